@@ -1,0 +1,44 @@
+#include <fmt/core.h>
+
+#include "app/commands/commands.h"
+#include "app/commands/output.h"
+#include "core/jobs/staleness.h"
+#include "core/project/corpus_store.h"
+#include "core/project/run_store.h"
+
+namespace isogloss {
+namespace {
+
+class RunsCommand : public Command {
+ public:
+  explicit RunsCommand(CLI::App& program) : Command(program, "runs", "List the project's runs") {
+    add_project_argument(project_);
+  }
+
+  void run(Console& console) override {
+    const Project project = Project::open(project_);
+    const Corpus corpus = load_corpus(project);
+    const std::vector<Region> regions = load_regions(project);
+    Json list = Json::array();
+    std::string text;
+    for (const Run& run : load_runs(project)) {
+      const bool stale = is_stale(corpus, regions, run);
+      const Evaluation& result = run.evaluation;
+      list.push_back(run_json(project, run, stale));
+      text += fmt::format("{:>4}  {:<14} {:<20} macro F1 {:.3f} ({:.3f} to {:.3f}){}{}{}\n", number(run.id),
+                          run.request.model, run.request.label, result.scores.macro_f1, result.low.macro_f1,
+                          result.high.macro_f1, result.better_than_chance() ? "" : "  no better than chance",
+                          run.synthetic ? "  synthetic" : "", stale ? "  stale" : "");
+    }
+    console.print(list, text.empty() ? "There are no runs yet.\n" : text);
+  }
+
+ private:
+  std::string project_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_runs_command(CLI::App& program) { return std::make_unique<RunsCommand>(program); }
+
+}  // namespace isogloss

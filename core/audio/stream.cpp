@@ -1,0 +1,57 @@
+#include "core/audio/stream.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/audio/resampler.h"
+#include "core/base/error.h"
+
+namespace isogloss {
+namespace {
+
+void mix_down(std::span<const float> interleaved, std::size_t channels, std::vector<float>& mono) {
+  mono.assign(interleaved.size() / channels, 0.0F);
+  for (std::size_t channel = 0; channel < channels; ++channel) {
+    for (std::size_t i = 0; i < mono.size(); ++i) mono[i] += interleaved[i * channels + channel];
+  }
+  // Damaged float files hold NaNs and huge values, which would spread through every later result.
+  constexpr float kLargestSample = 1e10F;
+  const float scale = 1.0F / static_cast<float>(channels);
+  for (float& sample : mono) sample = std::abs(sample) < kLargestSample ? sample * scale : 0.0F;
+}
+
+/// Passes on only the samples within `spans`.
+SampleSink within(const std::vector<TimeSpan>& spans, int rate, SampleSink sink) {
+  return [&spans, rate, sink = std::move(sink), position = std::int64_t{0},
+          next = spans.begin()](std::span<const float> block) mutable {
+    const std::int64_t end = position + std::ssize(block);
+    for (; next != spans.end(); ++next) {
+      const std::int64_t first = std::clamp(sample_at(next->start, rate), position, end);
+      const std::int64_t last = std::clamp(sample_at(next->end, rate), first, end);
+      sink(block.subspan(static_cast<std::size_t>(first - position), static_cast<std::size_t>(last - first)));
+      if (last == end) break;
+    }
+    position = end;
+  };
+}
+
+}  // namespace
+
+void stream_mono(Decoder& decoder, const std::stop_token& stop, const SampleSink& sink) {
+  std::vector<float> mono;
+  for (auto block = decoder.next_block(); !block.empty(); block = decoder.next_block()) {
+    if (stop.stop_requested()) throw Cancelled();
+    mix_down(block, static_cast<std::size_t>(decoder.channels()), mono);
+    sink(mono);
+  }
+}
+
+void stream_audio(const AudioSource& source, int rate, const std::stop_token& stop, const SampleSink& sink) {
+  const auto decoder = with_context("Cannot read " + source.path.string(), [&] { return open_decoder(source.path); });
+  Resampler resampler(decoder->sample_rate(), rate);
+  const SampleSink resample = [&](std::span<const float> block) { sink(resampler.push(block)); };
+  stream_mono(*decoder, stop, source.spans.empty() ? resample : within(source.spans, decoder->sample_rate(), resample));
+  sink(resampler.finish());
+}
+
+}  // namespace isogloss

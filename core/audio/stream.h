@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "core/audio/decoder.h"
+#include "core/base/ticks.h"
+
+namespace isogloss {
+
+using SampleSink = std::function<void(std::span<const float>)>;
+
+/// A sound file, or some stretches of it joined together.
+struct AudioSource {
+  Path path;
+  /// In order and apart. None means the whole file.
+  std::vector<TimeSpan> spans;
+};
+
+/// Gives `sink` the mean of the channels, block by block, at the file's own rate.
+void stream_mono(Decoder& decoder, const std::stop_token& stop, const SampleSink& sink);
+
+/// The same at `rate`. Failures name the file.
+void stream_audio(const AudioSource& source, int rate, const std::stop_token& stop, const SampleSink& sink);
+
+}  // namespace isogloss

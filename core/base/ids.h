@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+namespace isogloss {
+
+// Row numbers in a project file. They are never reused.
+enum class RecordingId : std::int64_t {};
+enum class FieldId : std::int64_t {};
+enum class RegionId : std::int64_t {};
+enum class RunId : std::int64_t {};
+
+template <class Id>
+constexpr std::int64_t number(Id id) {
+  return static_cast<std::int64_t>(id);
+}
+
+}  // namespace isogloss

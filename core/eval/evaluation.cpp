@@ -1,0 +1,116 @@
+#include "core/eval/evaluation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/random.h"
+#include "core/base/statistics.h"
+#include "core/base/text.h"
+#include "core/eval/splits.h"
+
+namespace isogloss {
+namespace {
+
+constexpr std::size_t kDraws = 1999;
+
+using OutcomesBySpeaker = std::map<std::size_t, std::vector<Outcome>>;
+
+void tally(Confusion& confusion, std::span<const Outcome> outcomes) {
+  for (const Outcome& outcome : outcomes) ++confusion[outcome.truth][outcome.predicted];
+}
+
+std::vector<Scores> bootstrap(std::span<const Outcome> outcomes, const OutcomesBySpeaker& by_speaker,
+                              std::size_t classes, Random random) {
+  std::vector<Case> cases;
+  for (const Outcome& outcome : outcomes) cases.push_back({.speaker = outcome.speaker, .label = outcome.truth});
+  std::vector<std::vector<std::span<const Outcome>>> strata;
+  for (const auto& speakers : speakers_by_class(cases)) {
+    auto& stratum = strata.emplace_back();
+    for (const std::size_t speaker : speakers) stratum.emplace_back(by_speaker.at(speaker));
+  }
+  std::vector<Scores> draws(kDraws);
+  for (Scores& draw : draws) {
+    Confusion confusion = empty_confusion(classes);
+    for (const auto& stratum : strata) {
+      for (std::size_t n = 0; n < stratum.size(); ++n) tally(confusion, stratum[random_index(random, stratum.size())]);
+    }
+    draw = score_confusion(confusion);
+  }
+  return draws;
+}
+
+/// The `share` quantile of every score, each taken by itself.
+Scores quantile(const std::vector<Scores>& draws, double share) {
+  const auto pick = [&](auto score) {
+    std::vector<double> values(draws.size());
+    std::ranges::transform(draws, values.begin(), score);
+    return quantile_of(std::move(values), share);
+  };
+  Scores result{.accuracy = pick(&Scores::accuracy),
+                .balanced_accuracy = pick(&Scores::balanced_accuracy),
+                .macro_f1 = pick(&Scores::macro_f1),
+                .weighted_f1 = pick(&Scores::weighted_f1)};
+  for (std::size_t label = 0; label < draws.front().classes.size(); ++label) {
+    result.classes.push_back({.precision = pick([&](const Scores& draw) { return draw.classes[label].precision; }),
+                              .recall = pick([&](const Scores& draw) { return draw.classes[label].recall; }),
+                              .f1 = pick([&](const Scores& draw) { return draw.classes[label].f1; })});
+  }
+  return result;
+}
+
+/// A speaker's recordings of one class change label together, since they are not independent.
+double permutation_p_value(std::span<const Outcome> outcomes, std::size_t classes, double observed, Random random) {
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<std::size_t>> blocks;
+  for (const Outcome& outcome : outcomes) blocks[{outcome.speaker, outcome.truth}].push_back(outcome.predicted);
+  std::vector<std::size_t> labels;
+  labels.reserve(blocks.size());
+  for (const auto& block : blocks) labels.push_back(block.first.second);
+
+  std::size_t as_good = 1;  // The observed labels count as one permutation.
+  for (std::size_t draw = 0; draw < kDraws; ++draw) {
+    std::ranges::shuffle(labels, random);
+    Confusion confusion = empty_confusion(classes);
+    auto label = labels.begin();
+    for (const auto& block : blocks) {
+      for (const std::size_t predicted : block.second) ++confusion[*label][predicted];
+      ++label;
+    }
+    if (score_confusion(confusion).balanced_accuracy >= observed - 1e-12) ++as_good;
+  }
+  return static_cast<double>(as_good) / (kDraws + 1);
+}
+
+}  // namespace
+
+Evaluation evaluate(std::span<const Outcome> outcomes, std::size_t classes, std::uint32_t seed) {
+  OutcomesBySpeaker by_speaker;
+  for (const Outcome& outcome : outcomes) by_speaker[outcome.speaker].push_back(outcome);
+  Confusion confusion = empty_confusion(classes);
+  tally(confusion, outcomes);
+  const Scores scores = score_confusion(confusion);
+  const auto draws = bootstrap(outcomes, by_speaker, classes, make_random(seed, Stream::Bootstrap));
+  return {.confusion = confusion,
+          .scores = scores,
+          .low = quantile(draws, 0.025),
+          .high = quantile(draws, 0.975),
+          .majority = score_confusion(majority_confusion(confusion)),
+          .speakers = by_speaker.size(),
+          .p_value =
+              permutation_p_value(outcomes, classes, scores.balanced_accuracy, make_random(seed, Stream::Permutation))};
+}
+
+std::string chance_verdict(const Evaluation& evaluation) {
+  const std::string p = evaluation.p_value < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", evaluation.p_value);
+  const std::string speakers = count_of(evaluation.speakers, "speaker");
+  if (evaluation.better_than_chance()) {
+    return fmt::format("The model is better than chance on {} it had never heard ({}).", speakers, p);
+  }
+  return fmt::format(
+      "The model is not shown to be better than chance on {} it had never heard ({}), so do not read "
+      "anything into its confusions.",
+      speakers, p);
+}
+
+}  // namespace isogloss

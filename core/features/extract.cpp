@@ -1,0 +1,47 @@
+#include "core/features/extract.h"
+
+#include "core/base/error.h"
+#include "core/features/encoder_statistics.h"
+#include "core/features/spectral_features.h"
+#include "core/features/speech_features.h"
+
+namespace isogloss {
+namespace {
+
+int speech_rate(int bandwidth_hz) {
+  if (bandwidth_hz < 4600) return 8000;
+  return bandwidth_hz < 6600 ? 12'000 : 16'000;
+}
+
+Matrix compute_features(const FrontEnd& front_end, const AudioSource& source, const Encoder* encoder,
+                        const std::stop_token& stop) {
+  switch (front_end.kind) {
+    case FeatureKind::VoicedLogMel:
+      return voiced_log_mel(source, stop);
+    case FeatureKind::Mfcc:
+      return dare_mfcc(source, stop);
+    case FeatureKind::SpeechLogMel:
+      return speech_features(source, front_end.rate, stop).log_mel;
+    case FeatureKind::EncoderStatistics:
+      return encoder_statistics(source, front_end.rate, *encoder, stop);
+  }
+  return {};
+}
+
+}  // namespace
+
+FrontEnd choose_front_end(FeatureKind kind, int bandwidth_hz) {
+  if (kind == FeatureKind::VoicedLogMel) return {.kind = kind, .rate = kSingingMel.rate};
+  if (kind == FeatureKind::Mfcc) return {.kind = kind, .rate = kDareMel.rate};
+  return {.kind = kind, .rate = speech_rate(bandwidth_hz)};
+}
+
+Matrix extract_features(const FrontEnd& front_end, const AudioSource& source, const Encoder* encoder,
+                        const std::stop_token& stop) {
+  Matrix features = compute_features(front_end, source, encoder, stop);
+  if (features.empty())
+    throw Error(source.path.string() + " has no sound where it is needed. Has the file been changed?");
+  return features;
+}
+
+}  // namespace isogloss

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/hash.h"
+
+namespace isogloss {
+
+enum class FeatureKind : std::uint8_t { VoicedLogMel, Mfcc, SpeechLogMel, EncoderStatistics };
+
+/// How sound becomes a model's input. A run keeps its own, so that it predicts as it was trained.
+struct FrontEnd {
+  FeatureKind kind = FeatureKind::VoicedLogMel;
+  /// Goes up whenever a kind's values change. It is part of every cache key.
+  int version = 1;
+  /// Sound above half this rate is not heard.
+  int rate = 0;
+  /// Identifies the pretrained weights, if there are any.
+  Digest encoder_digest;
+};
+
+}  // namespace isogloss

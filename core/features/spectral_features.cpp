@@ -1,0 +1,45 @@
+#include "core/features/spectral_features.h"
+
+#include "core/dsp/voice_detector.h"
+
+namespace isogloss {
+namespace {
+
+void detect_voice(const AudioSource& source, VoiceDetector& detector, const std::stop_token& stop) {
+  stream_audio(source, kSingingMel.rate, stop, [&](std::span<const float> block) { detector.push(block); });
+  detector.finish();
+}
+
+}  // namespace
+
+Matrix log_mel(const AudioSource& source, const MelSettings& settings, const std::stop_token& stop) {
+  MelStream mel(settings);
+  stream_audio(source, settings.rate, stop, [&](std::span<const float> block) { mel.push(block); });
+  Matrix features = mel.finish();
+  power_to_decibels(features);
+  return features;
+}
+
+std::vector<TimeSpan> voiced_spans(const AudioSource& source, const std::stop_token& stop) {
+  VoiceDetector detector(kSingingMel.rate);
+  detect_voice(source, detector, stop);
+  return detector.voiced();
+}
+
+Matrix voiced_log_mel(const AudioSource& source, const std::stop_token& stop) {
+  MelStream mel(kSingingMel);
+  VoiceDetector detector(kSingingMel.rate, [&](std::span<const float> voiced) { mel.push(voiced); });
+  detect_voice(source, detector, stop);
+  Matrix features = mel.finish();
+  power_to_decibels(features);
+  if (features.empty()) features = log_mel(source, kSingingMel, stop);
+  standardise(features.values());
+  return features;
+}
+
+Matrix dare_mfcc(const AudioSource& source, const std::stop_token& stop) {
+  constexpr std::size_t kCoefficients = 13;
+  return cepstrum(log_mel(source, kDareMel, stop), kCoefficients);
+}
+
+}  // namespace isogloss

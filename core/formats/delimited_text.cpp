@@ -1,0 +1,45 @@
+#include "core/formats/delimited_text.h"
+
+#include <csv.h>
+
+#include <utility>
+
+#include "core/base/text.h"
+
+namespace isogloss {
+namespace {
+
+struct RowCollector {
+  std::vector<TableRow> rows;
+  TableRow open_row{.number = 1};
+  int last_ending = 0;
+};
+
+void collect_cell(void* bytes, std::size_t size, void* collector) {
+  static_cast<RowCollector*>(collector)->open_row.cells.push_back(tidy_text({static_cast<const char*>(bytes), size}));
+}
+
+void collect_row(int ending, void* state) {
+  auto& collector = *static_cast<RowCollector*>(state);
+  const int previous = std::exchange(collector.last_ending, ending);
+  if (previous == '\r' && ending == '\n' && collector.open_row.cells.empty()) return;
+  collector.rows.push_back(std::exchange(collector.open_row, {.number = collector.open_row.number + 1}));
+}
+
+}  // namespace
+
+DelimitedText split_delimited(std::string_view text, Dialect dialect) {
+  csv_parser parser{};
+  csv_init(&parser, CSV_REPALL_NL);
+  csv_set_delim(&parser, static_cast<unsigned char>(dialect.separator));
+  if (!dialect.has_quoting) csv_set_quote(&parser, '\0');
+  RowCollector collector;
+  csv_parse(&parser, text.data(), text.size(), collect_cell, collect_row, &collector);
+  csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+  const bool is_closed = csv_fini(&parser, collect_cell, collect_row, &collector) == 0;
+  csv_free(&parser);
+  return {.rows = std::move(collector.rows),
+          .unclosed_quote_row = is_closed ? std::nullopt : std::optional(collector.open_row.number)};
+}
+
+}  // namespace isogloss

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/files.h"
+
+namespace isogloss {
+
+struct TableRow {
+  /// As a spreadsheet numbers it, from 1.
+  std::size_t number = 0;
+  /// One for each column, tidied. A missing value is empty.
+  std::vector<std::string> cells;
+};
+
+struct Table {
+  std::vector<std::string> columns;
+  std::vector<TableRow> rows;
+
+  /// In any letter case.
+  std::optional<std::size_t> find_column(std::string_view name) const;
+};
+
+/// Reads text separated by commas, semicolons, tabs or bars. Titles, empty rows and empty columns are passed over.
+Table parse_table(std::string_view text);
+
+/// Failures name the file and the row.
+Table read_table(const Path& path, const std::string& encoding = "UTF-8");
+
+}  // namespace isogloss

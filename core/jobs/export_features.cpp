@@ -1,0 +1,81 @@
+#include "core/jobs/export_features.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/parallel.h"
+#include "core/features/spectral_features.h"
+#include "core/formats/npy.h"
+
+namespace isogloss {
+namespace {
+
+struct Exporter {
+  std::string_view kind;
+  std::string_view extension;
+  std::string (*make)(const AudioSource&, const std::stop_token&);
+};
+
+std::string voiced_spans_csv(const AudioSource& source, const std::stop_token& stop) {
+  std::string text = "start,end\n";
+  for (const TimeSpan span : voiced_spans(source, stop)) {
+    text += fmt::format("{:.6f},{:.6f}\n", to_seconds(span.start), to_seconds(span.end));
+  }
+  return text;
+}
+
+constexpr std::array<Exporter, 3> kExporters{{
+    {"logmel", "npy",
+     [](const AudioSource& source, const std::stop_token& stop) {
+       return to_npy(log_mel(source, kSingingMel, stop).transposed());
+     }},
+    {"mfcc", "npy",
+     [](const AudioSource& source, const std::stop_token& stop) {
+       return to_npy(dare_mfcc(source, stop).transposed());
+     }},
+    {"vad", "csv", voiced_spans_csv},
+}};
+
+}  // namespace
+
+std::vector<std::string> exportable_feature_kinds() {
+  std::vector<std::string> kinds(kExporters.size());
+  std::ranges::transform(kExporters, kinds.begin(), &Exporter::kind);
+  return kinds;
+}
+
+FeatureExport export_features(std::span<const Path> paths, const std::string& kind, const Path& folder,
+                              const Monitor& monitor) {
+  const auto* const exporter = std::ranges::find(kExporters, kind, &Exporter::kind);
+  if (exporter == kExporters.end()) throw Error(fmt::format("There is no kind of feature “{}”.", kind));
+  const std::vector<Path> files = require_audio(paths, monitor);
+  NameGiver names;
+  std::vector<Path> targets(files.size());
+  std::ranges::transform(files, targets.begin(), [&](const Path& file) {
+    return folder / fmt::format("{}.{}.{}", names.name(file), kind, exporter->extension);
+  });
+
+  std::vector<std::string> failures(files.size());
+  parallel_for(files.size(), monitor, "Computing features", [&](std::size_t index) {
+    std::string bytes;
+    try {
+      bytes = exporter->make({.path = files[index]}, monitor.stop);
+    } catch (const Error& failure) {
+      failures[index] = failure.what();
+      return;
+    }
+    write_file(targets[index], bytes);
+  });
+
+  FeatureExport result;
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    failures[index].empty() ? result.written.push_back(targets[index])
+                            : result.skipped.push_back({files[index], failures[index]});
+  }
+  if (result.written.empty()) throw Error(result.skipped.front().reason + ".");
+  return result;
+}
+
+}  // namespace isogloss

@@ -1,0 +1,80 @@
+#include "core/jobs/feature_loader.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+
+#include "core/base/parallel.h"
+#include "core/features/extract.h"
+#include "core/hub/hub.h"
+
+namespace isogloss {
+
+Excerpt excerpt_of(const CohortMember& member) {
+  const Recording& recording = *member.recording;
+  if (!std::filesystem::exists(recording.path)) {
+    throw Error(
+        fmt::format("The audio of {} is no longer at {}. Import the folder that it moved to, which keeps its "
+                    "labels, or remove the recording from the project.",
+                    recording.name, recording.path.string()));
+  }
+  const bool is_unchanged = file_stamp(recording.path) == recording.file_stamp;
+  return {.source = {recording.path, member.spans},
+          .content_hash = is_unchanged ? recording.content_hash : Cache().remembered_hash(recording.path)};
+}
+
+std::optional<Path> find_encoder_folder(const ModelSpec& model, const TrainRequest& request) {
+  if (!request.encoder_folder.empty()) return request.encoder_folder;
+  return find_in_hub_cache(std::string(model.pretrained.repository));
+}
+
+std::string feature_cache_key(const FrontEnd& front_end, const Excerpt& excerpt) {
+  std::string key = fmt::format("features {} {} {} {} {}", static_cast<int>(front_end.kind), front_end.version,
+                                front_end.rate, front_end.encoder_digest, excerpt.content_hash);
+  for (const TimeSpan span : excerpt.source.spans) key += fmt::format(" {}-{}", span.start.count(), span.end.count());
+  return key;
+}
+
+FeatureLoader::FeatureLoader(const ModelSpec& model, FrontEnd front_end, const TrainRequest& request,
+                             const Monitor& monitor)
+    : front_end_(std::move(front_end)), device_(request.device) {
+  if (!model.is_pretrained()) return;
+  const auto found = find_encoder_folder(model, request);
+  encoder_folder_ = found ? *found : fetch_from_hub(std::string(model.pretrained.repository), monitor);
+  const Digest digest = cache_.remembered_hash(encoder_folder_ / "model.safetensors");
+  if (!front_end_.encoder_digest.empty() && front_end_.encoder_digest != digest) {
+    throw Error(fmt::format("The weights in {} are not those that the run was trained with. Train it again.",
+                            encoder_folder_.string()));
+  }
+  front_end_.encoder_digest = digest;
+}
+
+std::vector<Matrix> FeatureLoader::load(std::span<const Excerpt> excerpts, const Monitor& monitor) const {
+  std::vector<Matrix> features(excerpts.size());
+  parallel_for(excerpts.size(), monitor, "Looking in the cache", [&](std::size_t index) {
+    features[index] = cache_.find_matrix(feature_cache_key(front_end_, excerpts[index])).value_or(Matrix());
+  });
+  std::vector<std::size_t> missing;
+  for (std::size_t index = 0; index < features.size(); ++index) {
+    if (features[index].empty()) missing.push_back(index);
+  }
+  if (missing.empty()) return features;
+
+  const bool is_encoded = !encoder_folder_.empty();
+  const Hardware hardware{.device = device_, .callers = threads_for(missing.size())};
+  const auto encoder = is_encoded ? engine().load_encoder(encoder_folder_, hardware) : nullptr;
+  std::atomic<bool> is_stored = true;
+  parallel_for(missing.size(), monitor, is_encoded ? "Encoding recordings" : "Computing features",
+               [&](std::size_t turn) {
+                 const Excerpt& excerpt = excerpts[missing[turn]];
+                 Matrix& made = features[missing[turn]];
+                 made = extract_features(front_end_, excerpt.source, encoder.get(), monitor.stop);
+                 if (!cache_.store(feature_cache_key(front_end_, excerpt), made)) is_stored = false;
+               });
+  if (!is_stored)
+    monitor.warn("The cache in " + cache_.folder().string() + " cannot be written, so the next run will be no faster.");
+  cache_.trim();
+  return features;
+}
+
+}  // namespace isogloss

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/audio/stream.h"
+#include "core/base/monitor.h"
+#include "core/features/cache.h"
+#include "core/jobs/cohort.h"
+#include "core/ml/engine.h"
+
+namespace isogloss {
+
+/// A file, or some stretches of it, known by its content.
+struct Excerpt {
+  AudioSource source;
+  Digest content_hash;
+};
+
+/// Hashes the file again only if it has changed since it was imported. Throws advice if it is gone.
+Excerpt excerpt_of(const CohortMember& member);
+
+/// Where the request's pretrained weights are, if they are on this computer.
+std::optional<Path> find_encoder_folder(const ModelSpec& model, const TrainRequest& request);
+
+std::string feature_cache_key(const FrontEnd& front_end, const Excerpt& excerpt);
+
+/// Gives a model its input, from the cache where it can.
+class FeatureLoader {
+ public:
+  /// Downloads pretrained weights if need be. If `front_end` names weights, they must be the same.
+  FeatureLoader(const ModelSpec& model, FrontEnd front_end, const TrainRequest& request, const Monitor& monitor);
+
+  const FrontEnd& front_end() const { return front_end_; }
+  std::vector<Matrix> load(std::span<const Excerpt> excerpts, const Monitor& monitor) const;
+
+ private:
+  FrontEnd front_end_;
+  std::string device_;
+  Path encoder_folder_;
+  Cache cache_;
+};
+
+}  // namespace isogloss

@@ -1,0 +1,141 @@
+#include "core/jobs/predict.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/jobs/audio_files.h"
+#include "core/jobs/feature_loader.h"
+#include "core/project/corpus_store.h"
+#include "core/project/run_store.h"
+#include "core/project/suggestion_store.h"
+
+namespace isogloss {
+namespace {
+
+void require_weights(const Project& project, const Run& run) {
+  for (std::size_t fold = 0; fold < run.folds.size(); ++fold) {
+    const Path file = weights_file(project, run, fold);
+    if (std::filesystem::exists(file)) continue;
+    throw Error(
+        fmt::format("The weights of run {} are missing: {}. Copy that folder along with the project, or train again.",
+                    number(run.id), file.string()));
+  }
+}
+
+std::vector<Prediction> apply_run(const Project& project, const Run& run, std::span<const CohortMember> members,
+                                  const Monitor& monitor) {
+  require_weights(project, run);
+  const ModelSpec& spec = find_model(run.request.model);
+  std::vector<Excerpt> excerpts(members.size());
+  std::ranges::transform(members, excerpts.begin(), excerpt_of);
+  const std::vector<Matrix> features =
+      FeatureLoader(spec, run.front_end, request_on_this_computer(run), monitor).load(excerpts, monitor);
+
+  std::vector<Prediction> predictions;
+  for (const CohortMember& member : members) {
+    predictions.push_back({member.recording->name, member.recording->path, member.recording->audio,
+                           std::vector<float>(run.classes.size())});
+  }
+  const auto folds = static_cast<float>(run.folds.size());
+  for (std::size_t fold = 0; fold < run.folds.size(); ++fold) {
+    const auto model = engine().make_model(spec, {run.classes.size(), run.front_end}, 0, {});
+    model->load(weights_file(project, run, fold));
+    for (std::size_t index = 0; index < features.size(); ++index) {
+      monitor.report("Predicting", static_cast<double>(fold * features.size() + index) /
+                                       static_cast<double>(run.folds.size() * features.size()));
+      auto& mean = predictions[index].probabilities;
+      std::ranges::transform(softmax(model->score(features[index]), run.folds[fold].temperature), mean, mean.begin(),
+                             [&](float probability, float sum) { return sum + probability / folds; });
+    }
+  }
+  for (Prediction& prediction : predictions) prediction.predicted = best_class(prediction.probabilities);
+  return predictions;
+}
+
+/// Says where a prediction deserves less trust than the run's scores suggest.
+void warn_of_unfit(const Project& project, const Run& run, std::span<const CohortMember> members,
+                   const Monitor& monitor) {
+  const Corpus corpus = load_corpus(project, WithRemoved::Yes);
+  std::set<Digest> heard;
+  for (const RunRecording& seen : load_run_recordings(project, run.id))
+    heard.insert(corpus.find(seen.id)->content_hash);
+  std::vector<std::string> known;
+  for (const CohortMember& member : members) {
+    if (heard.contains(member.recording->content_hash)) known.push_back(member.recording->name);
+  }
+  if (!known.empty()) monitor.warn("The run was trained on " + list_in_words(known, 3) + ", so this is no test of it.");
+  if (!run.evaluation.better_than_chance())
+    monitor.warn("This run is not better than chance, so its predictions mean little.");
+}
+
+}  // namespace
+
+TrainRequest request_on_this_computer(const Run& run) {
+  TrainRequest request = run.request;
+  request.device = "cpu";
+  if (!std::filesystem::exists(request.encoder_folder)) request.encoder_folder.clear();
+  return request;
+}
+
+std::vector<Prediction> predict_files(const Project& project, const Run& run, std::span<const Path> paths,
+                                      const Monitor& monitor) {
+  const std::vector<Path> files = require_audio(paths, monitor);
+  std::vector<Recording> recordings(files.size());
+  std::vector<std::string> failures(files.size());
+  parallel_for(files.size(), monitor, "Reading recordings", [&](std::size_t index) {
+    const Path& file = files[index];
+    try {
+      recordings[index] = {.path = file,
+                           .content_hash = hash_file(file),
+                           .file_stamp = file_stamp(file),
+                           .audio = inspect_audio(file, monitor.stop)};
+      if (recordings[index].audio.silent) throw Error("it is silent");
+    } catch (const Error& failure) {
+      failures[index] = fmt::format("No prediction for {}: {}.", file.string(), failure.what());
+    }
+  });
+  if (std::ranges::count(failures, "") == 0) throw Error(failures.front());
+
+  NameGiver names;
+  std::vector<CohortMember> members;
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    recordings[index].name = names.name(files[index]);
+    failures[index].empty() ? members.push_back({.recording = &recordings[index]}) : monitor.warn(failures[index]);
+  }
+  warn_of_unfit(project, run, members, monitor);
+  if (run.request.regions_only) monitor.warn("The run learnt from labelled regions only, but hears these files whole.");
+  return apply_run(project, run, members, monitor);
+}
+
+std::vector<Prediction> suggest_labels(Project& project, const Run& run, const Monitor& monitor) {
+  const Corpus corpus = load_corpus(project);
+  const std::vector<Region> regions = load_regions(project);
+  std::vector<CohortMember> members;
+  for (const Recording& recording : corpus.recordings) {
+    if (!recording.value(run.field).empty() || recording.audio.silent) continue;
+    if (auto spans = spans_to_use(recording, regions, run.request)) members.push_back({&recording, std::move(*spans)});
+  }
+  if (members.empty()) {
+    monitor.warn("There is no unlabelled recording that this run can judge.");
+    return {};
+  }
+  warn_of_unfit(project, run, members, monitor);
+  std::vector<Prediction> predictions = apply_run(project, run, members, monitor);
+  std::vector<Suggestion> suggestions;
+  for (std::size_t index = 0; index < members.size(); ++index) {
+    const Prediction& prediction = predictions[index];
+    suggestions.push_back({.recording = members[index].recording->id,
+                           .field = run.field,
+                           .run = run.id,
+                           .value = run.classes[prediction.predicted],
+                           .probability = prediction.probabilities[prediction.predicted]});
+  }
+  save_suggestions(project, suggestions);
+  return predictions;
+}
+
+}  // namespace isogloss

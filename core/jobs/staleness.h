@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "core/project/region_store.h"
+#include "core/project/run.h"
+
+namespace isogloss {
+
+/// A digest of the labels in the run's classes, with their recordings' speakers, audio and regions.
+Digest digest_labels(const Corpus& corpus, std::span<const Region> regions, const Run& run);
+
+/// Whether any of that has changed since the run was trained.
+inline bool is_stale(const Corpus& corpus, std::span<const Region> regions, const Run& run) {
+  return digest_labels(corpus, regions, run) != run.labels_digest;
+}
+
+}  // namespace isogloss

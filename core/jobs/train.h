@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+
+#include "core/base/monitor.h"
+#include "core/eval/curve.h"
+#include "core/project/project.h"
+#include "core/project/run.h"
+
+namespace isogloss {
+
+/// Trains on the project's labelled recordings and stores the run. Blocks; throws Cancelled on stop, and then
+/// stores nothing.
+Run train(Project& project, const TrainRequest& request, const Monitor& monitor,
+          const std::function<void(const CurvePoint&)>& on_epoch = {});
+
+}  // namespace isogloss

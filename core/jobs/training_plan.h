@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/jobs/cohort.h"
+#include "core/models/catalogue.h"
+
+namespace isogloss {
+
+struct PlannedFold {
+  std::string name;
+  Fold parts;
+  Schedule schedule;
+};
+
+/// All that is decided before any audio is read. It points into the corpus that it was made from.
+struct TrainingPlan {
+  const ModelSpec* model = nullptr;
+  Cohort cohort;
+  std::vector<PlannedFold> folds;
+  /// Without its encoder's digest, which needs the weights.
+  FrontEnd front_end;
+  std::vector<std::string> notes;
+
+  double seconds_of(const CaseIndices& members) const;
+};
+
+/// Throws advice if the request cannot give a sound result.
+TrainingPlan plan_training(const Corpus& corpus, std::span<const Region> regions, const TrainRequest& request);
+
+}  // namespace isogloss

@@ -1,0 +1,92 @@
+#pragma once
+
+// The face of the learning module. It names no libtorch type, so callers neither compile against libtorch nor load it.
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/base/files.h"
+#include "core/eval/calibration.h"
+#include "core/eval/curve.h"
+#include "core/features/encoder.h"
+#include "core/models/catalogue.h"
+
+namespace isogloss {
+
+struct Example {
+  const Matrix* features = nullptr;
+  std::size_t label = 0;
+  std::size_t speaker = 0;
+  /// False for an accepted suggestion, which must not judge the model.
+  bool is_truth = true;
+};
+
+struct FitTask {
+  std::vector<Example> training;
+  /// Other speakers than those in `training`. May be empty.
+  std::vector<Example> validation;
+  Schedule schedule;
+  std::uint32_t seed = 0;
+  /// Called at every step with the expected share of the work done. It throws to stop the training.
+  std::function<void(double fraction)> on_progress = [](double) {};
+  std::function<void(CurvePoint)> on_epoch = [](const CurvePoint&) {};
+};
+
+struct FitReport {
+  std::int64_t chunks_trained = 0;
+  double training_seconds = 0;
+  /// Scores of training-side speakers by a model that had not heard them, for calibration.
+  std::vector<ScoredCase> held_out;
+  /// What the model chose for itself, in words.
+  std::string choices;
+};
+
+struct ModelShape {
+  std::size_t classes = 0;
+  FrontEnd front_end;
+};
+
+class Model {
+ public:
+  virtual ~Model() = default;
+  virtual FitReport fit(const FitTask& task) = 0;
+  /// A recording's log-odds for each class, before calibration.
+  virtual std::vector<float> score(const Matrix& features) = 0;
+  virtual void save(const Path& file) const = 0;
+  virtual void load(const Path& file) = 0;
+  virtual std::int64_t parameter_count() const = 0;
+};
+
+enum class Precision : std::uint8_t {
+  /// bfloat16 where the processor has it.
+  Fastest,
+  Float32
+};
+
+struct Hardware {
+  /// "cpu" or "cuda".
+  std::string device = "cpu";
+  Precision precision = Precision::Fastest;
+  /// How many threads will call at once, and so must share the cores.
+  std::size_t callers = 1;
+};
+
+/// libtorch has one random generator, so train one model at a time.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+  virtual std::unique_ptr<Model> make_model(const ModelSpec& spec, const ModelShape& shape, std::uint32_t seed,
+                                            const Hardware& hardware) const = 0;
+  /// `folder` holds the publisher's `config.json` and `model.safetensors`.
+  virtual std::unique_ptr<Encoder> load_encoder(const Path& folder, const Hardware& hardware) const = 0;
+  /// Of plain matrix products. It takes a moment.
+  virtual double measure_gflops(const Hardware& hardware) const = 0;
+};
+
+/// Loads the module, and libtorch with it, on first use.
+const Engine& engine();
+
+}  // namespace isogloss

@@ -1,0 +1,57 @@
+#include "core/ml/models/chunk_network.h"
+
+#include <algorithm>
+
+namespace isogloss::ml {
+
+std::size_t ChunkNetwork::start_training(const FitTask& task) {
+  random_ = make_random(task.seed, Stream::Fit);
+  optimiser_ = make_optimiser();
+  places_.clear();
+  for (const Example& example : task.training) {
+    for (std::size_t chunk = 0; chunk < chunking().count(example.features->rows()); ++chunk) {
+      places_.push_back({.example = &example, .first_frame = chunk * chunking().hop});
+    }
+  }
+  return (places_.size() + task.schedule.batch_size - 1) / task.schedule.batch_size;
+}
+
+Batch ChunkNetwork::make_batch(const FitTask& task, std::size_t step_in_epoch) {
+  if (step_in_epoch == 0) std::ranges::shuffle(places_, random_);
+  const auto rest = std::span(places_).subspan(step_in_epoch * task.schedule.batch_size);
+  const auto places = rest.first(std::min(rest.size(), task.schedule.batch_size));
+  const std::size_t bands = places.front().example->features->columns();
+  const std::size_t chunk_size = chunking().frames * bands;
+  const Tensor chunks = torch::empty({std::ssize(places), dim(chunking().frames), dim(bands)});
+  std::vector<std::int64_t> labels;
+  for (const auto& [example, first_frame] : places) {
+    const auto chunk = as_span(chunks).subspan(labels.size() * chunk_size, chunk_size);
+    copy_chunk(*example->features, first_frame, chunk);
+    augment(chunk, random_);
+    labels.push_back(dim(example->label));
+  }
+  return {chunks, torch::tensor(labels)};
+}
+
+std::pair<Tensor, Tensor> ChunkNetwork::training_loss(const Batch& batch) {
+  const Tensor output = logits(batch.chunks).to(torch::kFloat32);
+  return {torch::cross_entropy_loss(output, batch.labels), output};
+}
+
+RecordingVerdict ChunkNetwork::judge(const Matrix& features) {
+  constexpr std::size_t kChunksAtOnce = 64;
+  const std::size_t count = chunking().count(features.rows());
+  std::vector<Tensor> outputs;
+  for (std::size_t first = 0; first < count; first += kChunksAtOnce) {
+    const std::size_t size = std::min(kChunksAtOnce, count - first);
+    const Tensor chunks = torch::empty({dim(size), dim(chunking().frames), dim(features.columns())});
+    for (std::size_t chunk = 0; chunk < size; ++chunk) {
+      copy_chunk(features, (first + chunk) * chunking().hop, as_span(chunks[dim(chunk)]));
+    }
+    outputs.push_back(logits(compute().to_activation(chunks)).to(torch::kCPU, torch::kFloat32));
+  }
+  const Tensor all = torch::cat(outputs);
+  return {.scores = to_vector(combine(all)), .logits = all};
+}
+
+}  // namespace isogloss::ml

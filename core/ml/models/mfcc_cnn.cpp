@@ -1,0 +1,81 @@
+#include <torch/nn/init.h>
+
+#include <cmath>
+
+#include "core/ml/layers/mixed_precision.h"
+#include "core/ml/models/chunk_network.h"
+#include "core/ml/models/models.h"
+
+namespace isogloss::ml {
+namespace {
+
+/// The DARE paper's network.
+class MfccCnn : public ChunkNetwork {
+ public:
+  MfccCnn(const ModelSpec& spec, std::size_t classes, const Compute& compute)
+      : ChunkNetwork(spec, classes, compute),
+        conv1_(register_module("conv1", torch::nn::Conv2d(1, 64, 3))),
+        conv2_(register_module("conv2", torch::nn::Conv2d(64, 32, 3))),
+        hidden_(register_module("hidden", torch::nn::Linear(32 * shrunk(shrunk(dim(spec.chunking.frames))), 128))),
+        output_(register_module("output", torch::nn::Linear(128, dim(classes)))) {
+    // Keras's starting values.
+    for (const Tensor& parameter : parameters()) {
+      parameter.dim() > 1 ? torch::nn::init::xavier_uniform_(parameter) : torch::nn::init::zeros_(parameter);
+    }
+  }
+
+ private:
+  /// After an unpadded convolution and a pooling. Two of them leave one row of the 13 coefficients.
+  static std::int64_t shrunk(std::int64_t size) { return (size - 2) / 2; }
+
+  /// Bias and ReLU keep the order of values, so they can follow the pooling and touch a quarter as many.
+  static Tensor block(const torch::nn::Conv2d& conv, const Tensor& input) {
+    const Tensor pooled = torch::max_pool2d(apply_filters(conv, input, 0), 2);
+    return (pooled + conv->bias.to(input.dtype()).view({-1, 1, 1})).relu_();
+  }
+
+  Tensor logits(const Tensor& chunks) override {
+    Tensor x = flatten_images(block(conv2_, block(conv1_, as_images(chunks))));
+    x = apply_dense(hidden_, torch::dropout(x, 0.25, is_training())).relu();
+    return apply_dense(output_, torch::dropout(x, 0.5, is_training()));
+  }
+
+  std::unique_ptr<Optimiser> make_optimiser() override { return std::make_unique<Adadelta>(parameters()); }
+
+  /// Shifts the segment in time by up to a twentieth of its length, repeating its edges.
+  void augment(std::span<float> chunk, Random& random) const override {
+    const std::size_t frames = chunking().frames;
+    const std::size_t bands = chunk.size() / frames;
+    const std::vector original(chunk.begin(), chunk.end());
+    const float shift = random_between(random, -0.05F, 0.05F) * static_cast<float>(frames);
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+      const float place = std::clamp(static_cast<float>(frame) + shift, 0.0F, static_cast<float>(frames - 1));
+      const std::size_t before = std::min(static_cast<std::size_t>(place), frames - 2);
+      const float weight = place - static_cast<float>(before);
+      for (std::size_t band = 0; band < bands; ++band) {
+        chunk[frame * bands + band] =
+            (1 - weight) * original[before * bands + band] + weight * original[(before + 1) * bands + band];
+      }
+    }
+  }
+
+  /// The majority vote, as the logarithm of each class's votes. A tie goes to the class seen first.
+  Tensor combine(const Tensor& logits) const override {
+    const Tensor votes = torch::one_hot(logits.argmax(1), dim(classes())).to(torch::kFloat32);
+    const Tensor earliness = (votes.cumsum(0) > 0).to(torch::kFloat32).mean(0);
+    return (votes.sum(0) + 0.5 + 0.25 * earliness).log();
+  }
+
+  torch::nn::Conv2d conv1_;
+  torch::nn::Conv2d conv2_;
+  torch::nn::Linear hidden_;
+  torch::nn::Linear output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Model> make_mfcc_cnn(const ModelSpec& spec, std::size_t classes, const Compute& compute) {
+  return std::make_unique<MfccCnn>(spec, classes, compute);
+}
+
+}  // namespace isogloss::ml

@@ -1,0 +1,71 @@
+#include "core/ml/models/speech_augmenter.h"
+
+#include <numbers>
+
+namespace isogloss::ml {
+
+Tensor SpeechAugmenter::make_crops(std::span<const Matrix* const> recordings, Random& random) const {
+  Tensor crops = torch::empty({std::ssize(recordings), dim(frames_), dim(mel_.bands)});
+  const auto crop = [&](std::size_t index) {
+    return as_span(crops).subspan(index * frames_ * mel_.bands, frames_ * mel_.bands);
+  };
+  for (std::size_t index = 0; index < recordings.size(); ++index) cut(*recordings[index], crop(index), random);
+  add_noise_floors(crops.slice(0, 0, crops.size(0) / 2));
+  for (std::size_t index = 0; index < recordings.size(); ++index) mask(crop(index), random);
+  return crops;
+}
+
+std::vector<float> SpeechAugmenter::warped_bands(double factor) const {
+  const double lowest = hz_to_mel(mel_.lowest_hz, mel_.scale);
+  const double spacing = (hz_to_mel(mel_.highest_hz, mel_.scale) - lowest) / static_cast<double>(mel_.bands + 1);
+  std::vector<float> places(mel_.bands);
+  for (std::size_t band = 0; band < places.size(); ++band) {
+    const double hz = factor * mel_to_hz(lowest + spacing * static_cast<double>(band + 1), mel_.scale);
+    places[band] = static_cast<float>(
+        std::clamp((hz_to_mel(hz, mel_.scale) - lowest) / spacing - 1, 0.0, static_cast<double>(mel_.bands - 1)));
+  }
+  return places;
+}
+
+void SpeechAugmenter::cut(const Matrix& features, std::span<float> crop, Random& random) const {
+  const double tempo = std::exp(random_between(random, -0.22F, 0.22F));
+  const double room = std::max(0.0, static_cast<double>(features.rows()) - 1 - tempo * static_cast<double>(frames_));
+  const double start = room * random_between(random, 0, 1);
+  const std::vector<float> places = warped_bands(random_between(random, 0.88F, 1.12F));
+  std::vector<float> between(mel_.bands + 1);
+  for (std::size_t frame = 0; frame < frames_; ++frame) {
+    const double time = start + tempo * static_cast<double>(frame);
+    const auto before = static_cast<std::size_t>(time);
+    const auto lateness = static_cast<float>(time - static_cast<double>(before));
+    std::ranges::transform(features.row(before % features.rows()), features.row((before + 1) % features.rows()),
+                           between.begin(), [&](float early, float late) { return early + lateness * (late - early); });
+    std::ranges::transform(places, crop.subspan(frame * mel_.bands).begin(), [&](float place) {
+      const auto below = static_cast<unsigned>(place);
+      return between[below] + (place - static_cast<float>(below)) * (between[below + 1] - between[below]);
+    });
+  }
+}
+
+void SpeechAugmenter::add_noise_floors(const Tensor& crops) const {
+  constexpr std::int64_t kRipples = 4;
+  const std::int64_t count = crops.size(0);
+  const Tensor phases = (torch::arange(dim(mel_.bands)) + 0.5) * (std::numbers::pi / static_cast<double>(mel_.bands));
+  const Tensor ripples = torch::outer(torch::arange(1, kRipples + 1, torch::kFloat32), phases).cos();
+  const Tensor colour =
+      torch::empty({count, 1}).uniform_(-6, -1) + torch::empty({count, kRipples}).uniform_(-0.5, 0.5).mm(ripples);
+  const Tensor floor = torch::randn_like(crops).mul_(0.5).add_(colour.unsqueeze(1));
+  crops.exp_().add_(floor.exp_()).log_();
+}
+
+void SpeechAugmenter::mask(std::span<float> crop, Random& random) const {
+  for (int turn = 0; turn < 2; ++turn) {
+    const std::size_t bands = random_index(random, 7);
+    const std::size_t lowest = random_index(random, mel_.bands - bands + 1);
+    for (std::size_t frame = 0; frame < frames_; ++frame)
+      std::ranges::fill(crop.subspan(frame * mel_.bands + lowest, bands), 0.0F);
+    const std::size_t frames = random_index(random, 21);
+    std::ranges::fill(crop.subspan(random_index(random, frames_ - frames + 1) * mel_.bands, frames * mel_.bands), 0.0F);
+  }
+}
+
+}  // namespace isogloss::ml

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/dsp/mel.h"
+#include "core/ml/runtime/compute.h"
+
+namespace isogloss::ml {
+
+/// Cuts random crops from log-mel speech and varies what says nothing of accent: tempo, the length of the vocal
+/// tract, and noise. Masks keep the network from leaning on any one band or moment.
+class SpeechAugmenter {
+ public:
+  SpeechAugmenter(const MelSettings& mel, std::size_t frames) : mel_(mel), frames_(frames) {}
+
+  /// Recordings × frames × bands. A recording that is too short starts over.
+  Tensor make_crops(std::span<const Matrix* const> recordings, Random& random) const;
+
+ private:
+  /// For each band, the fractional band to read so that all frequencies are scaled by `factor`.
+  std::vector<float> warped_bands(double factor) const;
+  void cut(const Matrix& features, std::span<float> crop, Random& random) const;
+  void add_noise_floors(const Tensor& crops) const;
+  void mask(std::span<float> crop, Random& random) const;
+
+  MelSettings mel_;
+  std::size_t frames_;
+};
+
+}  // namespace isogloss::ml

@@ -1,0 +1,64 @@
+#include "core/ml/runtime/optimisers.h"
+
+#include <torch/utils.h>
+
+namespace isogloss::ml {
+
+void Optimiser::step(double learning_rate) {
+  const torch::NoGradGuard no_gradients;
+  ++step_number_;
+  states_.resize(parameters_.size());
+  for (std::size_t index = 0; index < parameters_.size(); ++index) {
+    const Tensor& parameter = parameters_[index];
+    if (!parameter.grad().defined()) continue;
+    if (states_[index].empty()) states_[index] = {torch::zeros_like(parameter), torch::zeros_like(parameter)};
+    update(parameter, parameter.grad(), states_[index], learning_rate);
+    parameter.mutable_grad().reset();
+  }
+}
+
+void Adam::update(const Tensor& parameter, const Tensor& gradient, const std::vector<Tensor>& state,
+                  double learning_rate) {
+  constexpr double kBeta1 = 0.9;
+  constexpr double kBeta2 = 0.999;
+  constexpr double kEpsilon = 1e-8;
+  const Tensor steps = torch::full({}, step_number(), parameter.options());
+  if (kind_ == Decay::Decoupled) {
+    at::_fused_adamw_(parameter, gradient, state[0], state[1], {}, steps, learning_rate, kBeta1, kBeta2, decay_,
+                      kEpsilon, false, false);
+  } else {
+    at::_fused_adam_(parameter, gradient, state[0], state[1], {}, steps, learning_rate, kBeta1, kBeta2, decay_,
+                     kEpsilon, false, false);
+  }
+}
+
+void Muon::update(const Tensor& parameter, const Tensor& gradient, const std::vector<Tensor>& state,
+                  double learning_rate) {
+  constexpr double kMomentum = 0.95;
+  const Tensor direction = gradient.lerp(state[0].lerp_(gradient, 1 - kMomentum), kMomentum);
+  const double tallness = static_cast<double>(parameter.size(0)) / static_cast<double>(parameter.size(1));
+  Tensor x = direction.div_(direction.norm() + 1e-9).to(format_);
+  if (tallness > 1) x = x.t().contiguous();
+  // Newton–Schulz steps, with the coefficients that Muon's authors tuned.
+  for (int step = 0; step < 5; ++step) {
+    const Tensor gram = x.mm(x.t());
+    Tensor polynomial = gram.mm(gram).mul_(2.0315).add_(gram, -4.775);
+    polynomial.diagonal().add_(3.4445);
+    x = polynomial.mm(x);
+  }
+  const Tensor move = (tallness > 1 ? x.t() : x).to(torch::kFloat32);
+  parameter.mul_(1 - learning_rate * decay_).sub_(move, learning_rate * std::sqrt(std::max(1.0, tallness)));
+}
+
+void Adadelta::update(const Tensor& parameter, const Tensor& gradient, const std::vector<Tensor>& state,
+                      double learning_rate) {
+  constexpr double kMemory = 0.95;
+  constexpr double kEpsilon = 1e-7;
+  const Tensor& gradient_square = state[0].mul_(kMemory).addcmul_(gradient, gradient, 1 - kMemory);
+  const Tensor& move_square = state[1];
+  const Tensor move = (move_square + kEpsilon).div_(gradient_square + kEpsilon).sqrt_().mul_(gradient);
+  move_square.mul_(kMemory).addcmul_(move, move, 1 - kMemory);
+  parameter.sub_(move, learning_rate);
+}
+
+}  // namespace isogloss::ml

@@ -1,0 +1,80 @@
+#include "core/models/catalogue.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace isogloss {
+namespace {
+
+constexpr ModelSpec pretrained_model(std::string_view name, ModelGroup group, Pretrained weights, double cost,
+                                     std::string_view summary) {
+  return {.name = name,
+          .group = group,
+          .summary = summary,
+          .architecture = Architecture::LinearHead,
+          .features = FeatureKind::EncoderStatistics,
+          .pretrained = weights,
+          .schedule = {.epochs = 40},
+          .cost = cost};
+}
+
+constexpr std::array kModels{
+    ModelSpec{
+        .name = "tdnn",
+        .group = ModelGroup::Quick,
+        .summary =
+            "Learns from your recordings alone, so it needs no download. The pretrained models score much higher.",
+        .architecture = Architecture::Tdnn,
+        .features = FeatureKind::SpeechLogMel,
+        .chunking = {.frames = 300, .hop = 300},
+        .schedule = {.batch_size = 32, .learning_rate = 0.01},
+        .cost = 0.25},
+    pretrained_model("whisper-tiny", ModelGroup::Quick, {"openai/whisper-tiny", 151}, 2,
+                     "Pretrained on many languages. It listens once; after that, training again takes seconds."),
+    pretrained_model("whisper-base", ModelGroup::Best, {"openai/whisper-base", 290}, 4,
+                     "A little better than whisper-tiny. It listens once; after that, training again takes seconds."),
+    pretrained_model("whisper-small", ModelGroup::Best, {"openai/whisper-small", 967}, 12,
+                     "The best of those measured. It listens once; after that, training again takes seconds."),
+    pretrained_model(
+        "wav2vec2-base", ModelGroup::Best, {"facebook/wav2vec2-base-960h", 378}, 12,
+        "Pretrained on English only; a second opinion. It listens once; after that, training again takes seconds."),
+    ModelSpec{
+        .name = "mfcc-cnn",
+        .group = ModelGroup::Papers,
+        .summary = "The DARE paper's network: MFCCs in one-second segments that vote. Expect little on new speakers.",
+        .architecture = Architecture::MfccCnn,
+        .features = FeatureKind::Mfcc,
+        .chunking = {.frames = 50, .hop = 50},
+        .schedule = {.epochs = 100, .patience = 10, .batch_size = 64, .learning_rate = 1},
+        .fixed_epochs = 30,
+        .undersamples = true,
+        .cost = 0.05},
+    ModelSpec{
+        .name = "cnn-3x3",
+        .group = ModelGroup::Papers,
+        .summary = "The singing paper's network: mel spectrograms of the voiced sound. Expect little on new speakers.",
+        .architecture = Architecture::Cnn3x3,
+        .features = FeatureKind::VoicedLogMel,
+        .chunking = {.frames = 204, .hop = 102},
+        .schedule = {.epochs = 40, .patience = 7, .batch_size = 128, .learning_rate = 0.001},
+        .fixed_epochs = 15,
+        .undersamples = true,
+        .cost = 0.6},
+};
+
+}  // namespace
+
+std::span<const ModelSpec> all_models() { return kModels; }
+
+const ModelSpec& find_model(std::string_view name) {
+  const auto* const found = std::ranges::find(kModels, name, &ModelSpec::name);
+  if (found != kModels.end()) return *found;
+  std::vector<std::string> names(kModels.size());
+  std::ranges::transform(kModels, names.begin(), &ModelSpec::name);
+  throw Error("There is no model “" + std::string(name) + "”. There are " + list_in_words(names, names.size()) + ".");
+}
+
+}  // namespace isogloss

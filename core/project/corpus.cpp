@@ -1,0 +1,61 @@
+#include "core/project/corpus.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace isogloss {
+namespace {
+
+auto* find_by_id(auto& recordings, RecordingId id) {
+  const auto found = std::ranges::lower_bound(recordings, id, {}, &Recording::id);
+  return found != recordings.end() && found->id == id ? &*found : nullptr;
+}
+
+}  // namespace
+
+Signature Signature::now(std::string author) {
+  if (author.empty()) author = environment("USER").value_or(environment("USERNAME").value_or("unknown"));
+  return {std::move(author), std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())};
+}
+
+const std::string& Recording::value(FieldId field) const {
+  static const std::string none;
+  const auto found = labels.find(field);
+  return found == labels.end() ? none : found->second.value;
+}
+
+std::optional<Label> Recording::label(FieldId field) const {
+  const auto found = labels.find(field);
+  return found == labels.end() ? std::nullopt : std::optional(found->second);
+}
+
+const Recording* Corpus::find(RecordingId id) const { return find_by_id(recordings, id); }
+Recording* Corpus::find(RecordingId id) { return find_by_id(recordings, id); }
+
+const Field* Corpus::find_field(std::string_view name) const {
+  const auto found = std::ranges::find(fields, fold_case(name), [](const Field& item) { return fold_case(item.name); });
+  return found == fields.end() ? nullptr : &*found;
+}
+
+const Field& Corpus::field(std::string_view name) const {
+  if (const Field* found = find_field(name)) return *found;
+  std::vector<std::string> names(fields.size());
+  std::ranges::transform(fields, names.begin(), &Field::name);
+  throw Error(fmt::format("The project has no field “{}”. {}", name,
+                          names.empty() ? "Import a table of labels, or add a field in the window."
+                                        : "It has " + list_in_words(names, 30) + "."));
+}
+
+bool Corpus::knows_speaker(const Recording& recording) const {
+  return speaker_field && !recording.value(*speaker_field).empty();
+}
+
+const std::string& Corpus::speaker_of(const Recording& recording) const {
+  return speaker_field && knows_speaker(recording) ? recording.value(*speaker_field) : recording.name;
+}
+
+}  // namespace isogloss

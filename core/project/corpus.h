@@ -1,0 +1,79 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/audio/audio_info.h"
+#include "core/base/hash.h"
+#include "core/base/ids.h"
+
+namespace isogloss {
+
+enum class LabelSource : std::uint8_t { Person, Table, Model };
+
+/// Who made something, and when.
+struct Signature {
+  std::string author;
+  std::chrono::sys_seconds time;
+
+  /// The user's login name, unless another author is given.
+  static Signature now(std::string author = {});
+  bool operator==(const Signature&) const = default;
+};
+
+struct Label {
+  /// Empty where a person has cleared it.
+  std::string value;
+  LabelSource source = LabelSource::Person;
+  Signature signature;
+
+  bool operator==(const Label&) const = default;
+};
+
+struct Field {
+  FieldId id{};
+  std::string name;
+};
+
+struct Recording {
+  RecordingId id{};
+  std::string name;
+  /// Absolute.
+  Path path;
+  Digest content_hash;
+  /// The file's size and time when it was hashed.
+  std::string file_stamp;
+  AudioInfo audio;
+  bool synthetic = false;
+  /// It keeps its labels and its place in past runs, and comes back when imported again.
+  bool removed = false;
+  std::map<FieldId, Label> labels;
+
+  /// Empty if there is none.
+  const std::string& value(FieldId field) const;
+  std::optional<Label> label(FieldId field) const;
+};
+
+/// The project's recordings and labels at one moment.
+struct Corpus {
+  /// In order of id.
+  std::vector<Recording> recordings;
+  std::vector<Field> fields;
+  std::optional<FieldId> speaker_field;
+
+  const Recording* find(RecordingId id) const;
+  Recording* find(RecordingId id);
+  /// In any letter case.
+  const Field* find_field(std::string_view name) const;
+  /// Throws a message that lists the fields there are.
+  const Field& field(std::string_view name) const;
+
+  bool knows_speaker(const Recording& recording) const;
+  /// The recording's own name where the speaker is not known.
+  const std::string& speaker_of(const Recording& recording) const;
+};
+
+}  // namespace isogloss

@@ -1,0 +1,151 @@
+#include "core/project/corpus_store.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/project/sql.h"
+
+namespace isogloss {
+namespace {
+
+/// In the order of LabelSource.
+constexpr std::array<std::string_view, 3> kSourceNames{"person", "table", "model"};
+
+/// The relative path follows a project that moves with its audio; the absolute one, a project that moves alone.
+Path locate_audio(const Project& project, const Path& relative, const Path& absolute) {
+  const Path beside = (project.path().parent_path() / relative).lexically_normal();
+  std::error_code unreadable;
+  return beside == absolute || std::filesystem::exists(beside, unreadable) ? beside : absolute;
+}
+
+void load_recordings(const Project& project, SQLite::Database& database, WithRemoved with_removed, Corpus& corpus) {
+  Query query(
+      database,
+      "SELECT id, name, relative_path, absolute_path, content_hash, file_stamp, sample_rate, channels, "
+      "duration_ticks, bandwidth_hz, silent, synthetic, removed FROM recording WHERE ? OR NOT removed ORDER BY id");
+  for (query.with(with_removed); query.next_row();) {
+    corpus.recordings.push_back({.id = query.get<RecordingId>(0),
+                                 .name = query.get<std::string>(1),
+                                 .path = locate_audio(project, query.get<Path>(2), query.get<Path>(3)),
+                                 .content_hash = query.get<std::string>(4),
+                                 .file_stamp = query.get<std::string>(5),
+                                 .audio = {.sample_rate = query.get<int>(6),
+                                           .channels = query.get<int>(7),
+                                           .duration = query.get<Ticks>(8),
+                                           .bandwidth_hz = query.get<int>(9),
+                                           .silent = query.get<bool>(10)},
+                                 .synthetic = query.get<bool>(11),
+                                 .removed = query.get<bool>(12)});
+  }
+}
+
+void load_fields(SQLite::Database& database, Corpus& corpus) {
+  for (Query query(database, "SELECT id, name, role IS 'speaker' FROM field ORDER BY id"); query.next_row();) {
+    corpus.fields.push_back({.id = query.get<FieldId>(0), .name = query.get<std::string>(1)});
+    if (query.get<bool>(2)) corpus.speaker_field = corpus.fields.back().id;
+  }
+}
+
+void load_labels(SQLite::Database& database, Corpus& corpus) {
+  for (Query query(database, "SELECT recording, field, value, source, author, unix_time FROM label");
+       query.next_row();) {
+    Recording* recording = corpus.find(query.get<RecordingId>(0));
+    if (recording == nullptr) continue;
+    const auto source = std::ranges::find(kSourceNames, query.get<std::string>(3)) - kSourceNames.begin();
+    recording->labels[query.get<FieldId>(1)] = {
+        .value = query.get<std::string>(2),
+        .source = static_cast<LabelSource>(source),
+        .signature = {query.get<std::string>(4), std::chrono::sys_seconds(query.get<std::chrono::seconds>(5))}};
+  }
+}
+
+std::string checked_field_name(SQLite::Database& database, const std::string& name, std::optional<FieldId> renamed) {
+  std::string tidy = tidy_text(name);
+  if (tidy.empty()) throw Error("A field needs a name.");
+  Corpus corpus;
+  load_fields(database, corpus);
+  const Field* namesake = corpus.find_field(tidy);
+  if (namesake != nullptr && namesake->id != renamed) throw Error("There is already a field “" + namesake->name + "”.");
+  return tidy;
+}
+
+}  // namespace
+
+Corpus load_corpus(const Project& project, WithRemoved with_removed) {
+  Corpus corpus;
+  project.read([&](SQLite::Database& database) {
+    load_recordings(project, database, with_removed, corpus);
+    load_fields(database, corpus);
+    load_labels(database, corpus);
+  });
+  return corpus;
+}
+
+void save_recordings(Project& project, std::span<Recording> recordings) {
+  project.write([&](SQLite::Database& database) {
+    Query save(
+        database,
+        "INSERT INTO recording VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) "
+        "ON CONFLICT (id) DO UPDATE SET (relative_path, absolute_path, content_hash, file_stamp, sample_rate, "
+        "channels, duration_ticks, bandwidth_hz, silent, removed) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?13)");
+    for (Recording& recording : recordings) {
+      const AudioInfo& audio = recording.audio;
+      save.with(recording.id, recording.name, recording.path.lexically_proximate(project.path().parent_path()),
+                recording.path, recording.content_hash, recording.file_stamp, audio.sample_rate, audio.channels,
+                audio.duration, audio.bandwidth_hz, audio.silent, recording.synthetic, recording.removed)
+          .run();
+      if (recording.id == RecordingId{}) recording.id = RecordingId{database.getLastInsertRowid()};
+    }
+  });
+}
+
+void set_removed(Project& project, std::span<const RecordingId> recordings, bool removed) {
+  project.write([&](SQLite::Database& database) {
+    Query update(database, "UPDATE recording SET removed = ? WHERE id = ?");
+    for (const RecordingId id : recordings) update.with(removed, id).run();
+  });
+}
+
+FieldId add_field(Project& project, const std::string& name) {
+  FieldId id{};
+  project.write([&](SQLite::Database& database) {
+    Query(database, "INSERT INTO field (name) VALUES (?)").with(checked_field_name(database, name, {})).run();
+    id = FieldId{database.getLastInsertRowid()};
+  });
+  return id;
+}
+
+void rename_field(Project& project, FieldId field, const std::string& name) {
+  project.write([&](SQLite::Database& database) {
+    Query(database, "UPDATE field SET name = ? WHERE id = ?")
+        .with(checked_field_name(database, name, field), field)
+        .run();
+  });
+}
+
+void set_speaker_field(Project& project, std::optional<FieldId> field) {
+  project.write([&](SQLite::Database& database) {
+    database.exec("UPDATE field SET role = NULL WHERE role = 'speaker'");
+    Query(database, "UPDATE field SET role = 'speaker' WHERE id = ?").with(field).run();
+  });
+}
+
+void save_labels(Project& project, std::span<const LabelEdit> edits) {
+  project.write([&](SQLite::Database& database) {
+    Query put(database, "INSERT OR REPLACE INTO label VALUES (?, ?, ?, ?, ?, ?)");
+    Query take(database, "DELETE FROM label WHERE recording = ? AND field = ?");
+    for (const auto& [recording, field, label] : edits) {
+      if (!label) {
+        take.with(recording, field).run();
+        continue;
+      }
+      const std::string source(kSourceNames.at(static_cast<std::size_t>(label->source)));
+      const auto& [author, time] = label->signature;
+      put.with(recording, field, label->value, source, author, time.time_since_epoch().count()).run();
+    }
+  });
+}
+
+}  // namespace isogloss

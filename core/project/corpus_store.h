@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+
+#include "core/project/corpus.h"
+#include "core/project/project.h"
+
+namespace isogloss {
+
+enum class WithRemoved : bool { No, Yes };
+
+Corpus load_corpus(const Project& project, WithRemoved with_removed = WithRemoved::No);
+
+/// Adds those whose id is zero and gives them one; updates the file details of the others. Labels are left alone.
+void save_recordings(Project& project, std::span<Recording> recordings);
+void set_removed(Project& project, std::span<const RecordingId> recordings, bool removed);
+
+/// Throws if the name is empty or taken.
+FieldId add_field(Project& project, const std::string& name);
+void rename_field(Project& project, FieldId field, const std::string& name);
+void set_speaker_field(Project& project, std::optional<FieldId> field);
+
+struct LabelEdit {
+  RecordingId recording{};
+  FieldId field{};
+  /// None takes the label away without trace, as undo must.
+  std::optional<Label> label;
+};
+
+void save_labels(Project& project, std::span<const LabelEdit> edits);
+
+}  // namespace isogloss

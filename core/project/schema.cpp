@@ -1,0 +1,106 @@
+#include "core/project/schema.h"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/base/error.h"
+
+namespace isogloss {
+namespace {
+
+constexpr int kApplicationId = 0x49534F47;  // "ISOG"
+
+/// Step n takes a file from format n to n + 1. A released step never changes.
+constexpr std::array kMigrations{R"sql(
+CREATE TABLE recording (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE,
+  relative_path TEXT NOT NULL,
+  absolute_path TEXT NOT NULL,
+  content_hash TEXT NOT NULL,
+  file_stamp TEXT NOT NULL,
+  sample_rate INTEGER NOT NULL,
+  channels INTEGER NOT NULL,
+  duration_ticks INTEGER NOT NULL,
+  bandwidth_hz INTEGER NOT NULL,
+  silent INTEGER NOT NULL,
+  synthetic INTEGER NOT NULL,
+  removed INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE field (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE,
+  role TEXT UNIQUE
+);
+CREATE TABLE label (
+  recording INTEGER NOT NULL REFERENCES recording,
+  field INTEGER NOT NULL REFERENCES field,
+  value TEXT NOT NULL,
+  source TEXT NOT NULL,
+  author TEXT NOT NULL,
+  unix_time INTEGER NOT NULL,
+  PRIMARY KEY (recording, field)
+) WITHOUT ROWID;
+CREATE TABLE region (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  recording INTEGER NOT NULL REFERENCES recording,
+  start_ticks INTEGER NOT NULL,
+  end_ticks INTEGER NOT NULL,
+  text TEXT NOT NULL,
+  author TEXT NOT NULL,
+  unix_time INTEGER NOT NULL
+);
+CREATE INDEX region_by_recording ON region (recording, start_ticks);
+CREATE TABLE run (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  field INTEGER NOT NULL REFERENCES field,
+  description_json TEXT NOT NULL,
+  curves_json TEXT NOT NULL
+);
+CREATE TABLE run_recording (
+  run INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+  recording INTEGER NOT NULL REFERENCES recording,
+  speaker TEXT NOT NULL,
+  class INTEGER NOT NULL,
+  fold INTEGER,
+  predicted INTEGER,
+  probabilities_json TEXT,
+  PRIMARY KEY (run, recording)
+) WITHOUT ROWID;
+CREATE TABLE suggestion (
+  field INTEGER NOT NULL REFERENCES field,
+  recording INTEGER NOT NULL REFERENCES recording,
+  run INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+  value TEXT NOT NULL,
+  probability REAL NOT NULL,
+  rejected INTEGER NOT NULL DEFAULT 0,
+  PRIMARY KEY (field, recording)
+) WITHOUT ROWID;
+)sql"};
+
+std::size_t format_of(SQLite::Database& database) { return database.execAndGet("PRAGMA user_version").getUInt(); }
+
+}  // namespace
+
+bool needs_migration(SQLite::Database& database) {
+  const bool is_empty = database.execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0;
+  if (!is_empty && database.execAndGet("PRAGMA application_id").getInt() != kApplicationId) {
+    throw Error("it is a database, but not an Isogloss project.");
+  }
+  if (format_of(database) > kMigrations.size()) {
+    throw Error("a later version of Isogloss made it. Update Isogloss to open it.");
+  }
+  return format_of(database) < kMigrations.size();
+}
+
+void migrate(SQLite::Database& database) {
+  for (std::size_t format = format_of(database); format < kMigrations.size(); ++format) {
+    database.exec(kMigrations.at(format));
+  }
+  database.exec(
+      fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kMigrations.size()));
+}
+
+}  // namespace isogloss

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/project/project.h"
+
+namespace isogloss {
+
+/// Throws if the file belongs to another program or to a later version of this one.
+bool needs_migration(SQLite::Database& database);
+
+/// Brings an empty or older file to the present format.
+void migrate(SQLite::Database& database);
+
+}  // namespace isogloss

@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+
+find_sources(support)
+add_library(test_support STATIC ${sources})
+target_link_libraries(test_support PUBLIC isogloss_jobs GTest::gmock fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(test_support PRIVATE ISOGLOSS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+
+function(add_tests folder)
+  find_sources(${folder})
+  add_program(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_support ${ARGN})
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+add_tests(core GTest::gtest_main SQLiteCpp PkgConfig::httplib PkgConfig::sndfile)
+add_tests(ml GTest::gtest_main isogloss_learning)
+add_tests(commands GTest::gtest_main Qt6::Core)
+add_tests(window isogloss_ui Qt6::Test)
+add_dependencies(commands_tests isogloss)
+target_compile_definitions(commands_tests PRIVATE ISOGLOSS_PROGRAM="$<TARGET_FILE:isogloss>")
+
+add_program(isogloss-probe bench/probe.cpp)
+target_link_libraries(isogloss-probe PRIVATE isogloss_jobs fmt::fmt)

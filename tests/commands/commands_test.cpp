@@ -1,0 +1,118 @@
+#include <nlohmann/json.hpp>
+
+#include <QProcess>
+
+#include "core/audio/wav_writer.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/signals.h"
+
+namespace isogloss::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+/// Runs the real program, with no display.
+class Commands : public Sandbox {
+ protected:
+  struct Outcome {
+    int status = 0;
+    std::string output;
+    std::string errors;
+  };
+
+  Commands() {
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) set_environment(name, "");
+  }
+
+  Outcome run(const QString& arguments) const {
+    QProcess process;
+    process.setWorkingDirectory(at("").c_str());
+    process.start(ISOGLOSS_PROGRAM, QProcess::splitCommand(arguments));
+    process.waitForFinished(-1);
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+            process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
+  }
+
+  json ask(const QString& arguments) const {
+    const Outcome outcome = run(arguments + " --json");
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    return json::parse(outcome.output);
+  }
+};
+
+TEST_F(Commands, ImportListTrainAndPredictKeepTheirContract) {
+  write_glide_corpus(at("audio"), {.speakers_per_class = 4, .takes = 2, .seconds = 2});
+  write("audio/empty.wav", "");
+  const json imported = ask("import p.isogloss audio --table audio/labels.csv");
+  EXPECT_EQ(imported["added"], 16);
+  EXPECT_EQ(imported["rows_matched"], 16);
+  EXPECT_EQ(imported["rows_unmatched"], 0);
+  EXPECT_EQ(imported["skipped"], json::array({{{"path", at("audio/empty.wav")}, {"reason", "the file is empty"}}}));
+
+  const json first = ask("list p.isogloss")[0];
+  EXPECT_EQ(first["name"], "falling-1-1");
+  EXPECT_EQ(first["path"], at("audio/falling-1-1.wav"));
+  EXPECT_EQ(first["seconds"], 2.0);
+  EXPECT_EQ(first["speaker"], "falling-1");
+  EXPECT_EQ(first["fields"]["tune"], "falling");
+
+  const json trained =
+      ask("train p.isogloss --label tune --model mfcc-cnn --classes rising,falling --folds 2 --epochs 3 --seed 4");
+  for (const char* key : {"run", "accuracy", "balanced_accuracy", "macro_f1", "weighted_f1", "majority_accuracy",
+                          "p_value", "parameters", "chunks_trained", "training_chunks_per_second"}) {
+    EXPECT_TRUE(trained.at(key).is_number()) << key;
+  }
+  EXPECT_EQ(trained["classes"], json::array({"falling", "rising"}));
+  EXPECT_LE(trained["macro_f1_interval"][0], trained["macro_f1_interval"][1]);
+  EXPECT_EQ(trained["better_than_chance"], trained["p_value"] < 0.05);
+  std::vector<std::vector<int>> counted(2, std::vector<int>(2));
+  for (const json& item : trained["predictions"])
+    ++counted[item["truth"] == "rising" ? 1 : 0][item["predicted"] == "rising" ? 1 : 0];
+  EXPECT_EQ(trained["confusion"], json(counted));
+  EXPECT_EQ(trained["predictions"].size(), 16U);
+  EXPECT_EQ(ask("runs p.isogloss"), json::array({trained}));
+  EXPECT_THAT(run("runs p.isogloss").output, HasSubstr("mfcc-cnn"));
+
+  const json predicted = ask("predict p.isogloss audio/rising-1-1.wav --run 1")[0];
+  EXPECT_EQ(predicted["name"], "rising-1-1");
+  EXPECT_GE(predicted["probabilities"][predicted["predicted"].get<std::string>()], 0.5);
+  EXPECT_TRUE(ask("disputes p.isogloss --run 1").is_array());
+}
+
+TEST_F(Commands, FeaturesWritesOneFileARecording) {
+  write_wav(at("a/x.wav"), glides(true, 1, 1, 2), kRate);
+  write_wav(at("b/x.wav"), glides(true, 2, 1, 1), kRate);
+  for (const QString kind : {"logmel", "mfcc", "vad"})
+    EXPECT_EQ(ask("features a b --out out --kind " + kind)["written"].size(), 2U);
+  EXPECT_THAT(read_file(at("out/x.logmel.npy")), HasSubstr("(80, 87)"));
+  EXPECT_THAT(read_file(at("out/x (b).mfcc.npy")), HasSubstr("(13, 47)"));
+  EXPECT_THAT(read_file(at("out/x.vad.csv")), testing::StartsWith("start,end\n0.1"));
+}
+
+TEST_F(Commands, ExitStatusTellsFailureFromWrongUsage) {
+  for (const char* arguments : {"trian p", "train", "train p --label a --model none", "train p --label a --folds 0",
+                                "features a --kind x --out o"}) {
+    EXPECT_EQ(run(arguments).status, 2) << arguments;
+  }
+  for (const char* arguments :
+       {"list missing.isogloss --json", "import p.isogloss missing --json", "features missing --kind vad --out o"}) {
+    const Outcome outcome = run(arguments);
+    EXPECT_EQ(outcome.status, 1) << arguments;
+    EXPECT_EQ(outcome.output, "");
+    EXPECT_THAT(outcome.errors, HasSubstr("missing"));
+  }
+  EXPECT_THAT(run("").errors, HasSubstr("no display"));
+  EXPECT_EQ(run("--help").status, 0);
+}
+
+TEST_F(Commands, TheDemoIsMarkedAsSyntheticAndOverwritesNothing) {
+  EXPECT_EQ(ask("demo d.isogloss")["added"], 264);
+  const json first = ask("list d.isogloss")[0];
+  EXPECT_EQ(first["synthetic"], true);
+  EXPECT_EQ(first["fields"]["home town"], "Omaha, United States");
+  EXPECT_EQ(run("demo d.isogloss").status, 1);
+}
+
+}  // namespace
+}  // namespace isogloss::test

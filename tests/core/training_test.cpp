@@ -1,0 +1,249 @@
+#include <set>
+
+#include "core/audio/wav_writer.h"
+#include "core/jobs/disputes.h"
+#include "core/jobs/estimate.h"
+#include "core/jobs/import.h"
+#include "core/jobs/predict.h"
+#include "core/jobs/staleness.h"
+#include "core/jobs/train.h"
+#include "core/project/corpus_store.h"
+#include "core/project/run_store.h"
+#include "core/project/suggestion_store.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/signals.h"
+#include "tests/support/tiny_whisper.h"
+
+namespace isogloss::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class Training : public Sandbox {
+ protected:
+  void make(const GlideCorpus& corpus) { project_ = make_glide_project(at(""), corpus); }
+  Project& project() { return *project_; }
+  RecordingId id_of(const std::string& name) {
+    const Corpus corpus = load_corpus(project());
+    return std::ranges::find(corpus.recordings, name, &Recording::name)->id;
+  }
+  void label(const std::string& name, const std::string& value, LabelSource source = LabelSource::Person,
+             const std::string& field = "tune") {
+    save_labels(project(),
+                std::array{LabelEdit{id_of(name), load_corpus(project()).field(field).id, Label{value, source}}});
+  }
+  isogloss::Run run(TrainRequest request) {
+    if (request.label.empty()) request.label = "tune";
+    if (request.model.starts_with("whisper")) request.encoder_folder = write_tiny_whisper(at("encoder"));
+    return train(project(), request, monitor());
+  }
+  isogloss::Run quick_run() { return run({.model = "mfcc-cnn", .folds = 2, .epochs = 2}); }
+  std::vector<std::vector<float>> probabilities(const isogloss::Run& made) {
+    std::vector<std::vector<float>> all;
+    for (const RunRecording& item : load_run_recordings(project(), made.id)) {
+      if (item.held_out) all.push_back(item.held_out->probabilities);
+    }
+    return all;
+  }
+
+ private:
+  std::optional<Project> project_;
+};
+
+class EachModel : public Training, public testing::WithParamInterface<TrainRequest> {};
+
+TEST_P(EachModel, LearnsATuneAndPredictsItForNewSpeakers) {
+  make({.speakers_per_class = 10, .takes = 2, .seconds = 4});
+  const isogloss::Run made = run(GetParam());
+  EXPECT_GE(made.evaluation.scores.accuracy, 0.9);
+  EXPECT_TRUE(made.evaluation.better_than_chance());
+  EXPECT_GT(made.chunks_trained, 0);
+  EXPECT_TRUE(load_curves(project(), made.id).back().validation);
+
+  write_wav(at("new/falling.wav"), glides(false, 50, 1, 5), kRate);
+  write_wav(at("new/rising.wav"), glides(true, 51, 1, 5), kRate);
+  const auto predictions = predict_files(project(), load_run(project(), made.id), std::array{at("new")}, monitor());
+  ASSERT_EQ(predictions.size(), 2U);
+  for (const Prediction& item : predictions) {
+    EXPECT_EQ(made.classes[item.predicted], item.name);
+    EXPECT_NEAR(item.probabilities[0] + item.probabilities[1], 1, 1e-5);
+  }
+}
+
+TEST_P(EachModel, RunsOnThreeSpeakersAClassOfVeryShortSoundsAndRepeatsItself) {
+  make({.speakers_per_class = 3, .seconds = 0.3});
+  write_wav(at("audio/rising-1-1.wav"), sine(500, 0.002), kRate);
+  TrainRequest request{.model = GetParam().model, .epochs = 2};
+  const isogloss::Run first = run(request);
+  EXPECT_EQ(probabilities(first).size(), 6U);
+  EXPECT_EQ(probabilities(run(request)), probabilities(first));
+  request.seed = 2;
+  EXPECT_NE(probabilities(run(request)), probabilities(first));
+  if (!find_model(request.model).is_pretrained()) {
+    EXPECT_THAT(warnings(), HasSubstr("fixed number of epochs (2)"));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Models, EachModel,
+    testing::Values(TrainRequest{.model = "mfcc-cnn", .folds = 2, .epochs = 60, .batch_size = 8},
+                    TrainRequest{.model = "cnn-3x3", .folds = 2, .epochs = 12, .batch_size = 8, .learning_rate = 1e-4},
+                    TrainRequest{.model = "tdnn", .folds = 2, .epochs = 60},
+                    TrainRequest{.model = "whisper-tiny", .folds = 2}),
+    [](const auto& test) { return test.param.model.substr(0, test.param.model.find('-')); });
+
+TEST_F(Training, StopsEarlyOnValidationSpeakers) {
+  make({.speakers_per_class = 12, .seconds = 2});
+  const isogloss::Run made = run({.model = "mfcc-cnn", .folds = 1, .epochs = 5000, .learning_rate = 5});
+  const auto curves = load_curves(project(), made.id);
+  const auto best =
+      std::ranges::min_element(curves, {}, [](const CurvePoint& point) { return point.validation->loss; });
+  EXPECT_EQ(curves.back().epoch, best->epoch + 10);
+  EXPECT_EQ(probabilities(made).size(), 2U);
+}
+
+TEST_F(Training, SaysWhatToDoAboutLabelsThatCannotWork) {
+  make({.speakers_per_class = 3, .seconds = 0.5});
+  EXPECT_THAT(error_of([&] { run({.label = "tone"}); }), HasSubstr("It has tune and speaker"));
+  EXPECT_THAT(error_of([&] { run({.classes = {"Rising"}}); }), HasSubstr("only “rising”"));
+  EXPECT_THAT(error_of([&] { run({.classes = {"rising", "level"}}); }), HasSubstr("“level”"));
+  EXPECT_THAT(error_of([&] { run({.fold_field = "tune"}); }), HasSubstr("leaves no speaker of “falling”"));
+  label("rising-1-1", "");
+  EXPECT_THAT(error_of([&] { run({}); }), AllOf(HasSubstr("at least 3 speakers"), HasSubstr("“rising” has 2")));
+}
+
+TEST_F(Training, RefusesFoldsThatSplitASpeaker) {
+  make({.speakers_per_class = 3, .takes = 2, .seconds = 0.5});
+  add_field(project(), "take");
+  for (const Recording& recording : load_corpus(project()).recordings)
+    label(recording.name, {recording.name.back()}, LabelSource::Table, "take");
+  EXPECT_THAT(error_of([&] { run({.fold_field = "take"}); }), HasSubstr("splits the speaker falling-1"));
+}
+
+TEST_F(Training, KeepsCopiesOfAFileOnOneSide) {
+  make({.speakers_per_class = 5, .seconds = 0.5});
+  std::filesystem::copy_file(at("audio/rising-1-1.wav"), at("audio/twin.wav"));
+  import_into(project(), {.paths = {at("audio")}}, {});
+  label("twin", "rising");
+  const Corpus corpus = load_corpus(project());
+  const Cohort cohort = select_cohort(corpus, {}, {.label = "tune"});
+  EXPECT_EQ(cohort.cases.back().speaker, cohort.cases[5].speaker);
+  EXPECT_THAT(cohort.notes, testing::Contains(HasSubstr("twin = rising-1-1")));
+}
+
+TEST_F(Training, LeavesOutSilenceAndNeverTestsOnASuggestion) {
+  make({.speakers_per_class = 5, .seconds = 0.5});
+  write_wav(at("audio/rising-1-1.wav"), std::vector<float>(kRate), kRate);
+  import_into(project(), {.paths = {at("audio")}}, {});
+  label("falling-1-1", "falling", LabelSource::Model);
+  const auto seen = load_run_recordings(project(), quick_run().id);
+  ASSERT_EQ(seen.size(), 9U);
+  for (const RunRecording& item : seen) EXPECT_EQ(item.held_out.has_value(), item.name != "falling-1-1") << item.name;
+  EXPECT_THAT(warnings(), HasSubstr("Left out as silent: 1 recording"));
+}
+
+TEST_F(Training, OnRegionsHearsOnlyThem) {
+  make({.speakers_per_class = 4, .seconds = 6});
+  for (const Recording& recording : load_corpus(project()).recordings) {
+    save_region(project(), {.recording = recording.id, .span = {from_seconds(0.15), from_seconds(0.2)}, .text = "a"});
+    save_region(project(), {.recording = recording.id, .span = {from_seconds(1), from_seconds(6)}, .text = "b"});
+  }
+  // 50 ms is padded to one segment, where the whole recording has five.
+  const isogloss::Run made =
+      run({.model = "mfcc-cnn", .regions_only = true, .region_texts = {"a"}, .folds = 2, .epochs = 1});
+  EXPECT_EQ(made.chunks_trained, 8);
+  EXPECT_EQ(probabilities(made).size(), 8U);
+  EXPECT_EQ(run({.model = "mfcc-cnn", .folds = 2, .epochs = 1}).chunks_trained, 40);
+}
+
+TEST_F(Training, ABrokenLossOrAStopStoresNothing) {
+  make({.speakers_per_class = 3, .seconds = 2});
+  EXPECT_THAT(error_of([&] { run({.model = "mfcc-cnn", .epochs = 5, .learning_rate = 1e30}); }),
+              HasSubstr("Lower the learning rate"));
+  std::stop_source source;
+  EXPECT_THROW(train(project(), {.label = "tune", .model = "mfcc-cnn"}, {.stop = source.get_token()},
+                     [&](const CurvePoint& point) {
+                       if (point.fold == 1) source.request_stop();
+                     }),
+               Cancelled);
+  EXPECT_TRUE(load_runs(project()).empty());
+  EXPECT_TRUE(std::filesystem::is_empty(project().side_folder()));
+}
+
+TEST_F(Training, ChangedAudioIsNotTakenFromTheCache) {
+  make({.speakers_per_class = 3, .seconds = 2});
+  const auto before = probabilities(quick_run());
+  write_wav(at("audio/rising-1-1.wav"), noise(3, 0.5F, 1), kRate);
+  EXPECT_NE(probabilities(quick_run()), before);
+  std::filesystem::remove(at("audio/rising-1-1.wav"));
+  EXPECT_THAT(error_of([&] { quick_run(); }), HasSubstr("rising-1-1 is no longer at"));
+}
+
+TEST_F(Training, ARunIsStaleWhileItsLabelsDiffer) {
+  make({.speakers_per_class = 4, .seconds = 0.5});
+  const isogloss::Run made = quick_run();
+  const auto stale = [&] { return is_stale(load_corpus(project()), {}, made); };
+  add_field(project(), "note");
+  label("rising-1-1", "hoarse", LabelSource::Person, "note");
+  EXPECT_FALSE(stale());
+  label("rising-1-1", "falling");
+  EXPECT_TRUE(stale());
+  label("rising-1-1", "rising");
+  EXPECT_FALSE(stale());
+  label("rising-1-1", "rising-2", LabelSource::Person, "speaker");
+  EXPECT_TRUE(stale());
+}
+
+TEST_F(Training, SuggestsMissingLabelsAndDisputesASlip) {
+  make({.speakers_per_class = 25, .seconds = 2});
+  label("rising-1-1", "");
+  label("falling-1-1", "");
+  label("rising-2-1", "falling");
+  const isogloss::Run made = run({.model = "whisper-tiny"});
+  const auto disputes = find_disputes(project(), load_corpus(project()), made);
+  ASSERT_EQ(disputes.size(), 1U);
+  EXPECT_EQ(disputes[0].name, "rising-2-1");
+
+  suggest_labels(project(), made, monitor());
+  const auto open = load_open_suggestions(project(), made.field);
+  ASSERT_EQ(open.size(), 2U);
+  EXPECT_LE(open[0].probability, open[1].probability);
+  for (const Suggestion& item : open)
+    EXPECT_EQ(item.value, item.recording == id_of("rising-1-1") ? "rising" : "falling");
+  EXPECT_EQ(load_corpus(project()).find(open[0].recording)->value(made.field), "");
+  set_rejected(project(), open[0], true);
+  suggest_labels(project(), made, monitor());
+  EXPECT_EQ(load_open_suggestions(project(), made.field).size(), 1U);
+}
+
+TEST_F(Training, EncodesOnceAndRefusesOtherWeights) {
+  make({.speakers_per_class = 4, .seconds = 1});
+  TrainRequest request{.label = "tune", .model = "whisper-tiny", .encoder_folder = write_tiny_whisper(at("encoder"))};
+  const Corpus corpus = load_corpus(project());
+  const auto estimate = [&] { return estimate_training(plan_training(corpus, {}, request), request, 1).seconds; };
+  const double cold_seconds = estimate();
+  const isogloss::Run made = train(project(), request, {});
+  EXPECT_LT(estimate(), cold_seconds);
+
+  label("rising-1-1", "falling");
+  std::set<std::string> stages;
+  train(project(), request, {.on_progress = [&](const std::string& stage, double) { stages.insert(stage); }});
+  EXPECT_THAT(stages, testing::ElementsAre("Looking in the cache", "Training"));
+
+  write_tiny_whisper(at("encoder"), 2);
+  EXPECT_THAT(error_of([&] { predict_files(project(), made, std::array{at("audio")}, {}); }),
+              HasSubstr("not those that the run was trained with"));
+}
+
+TEST_F(Training, WithoutItsWeightsARunStillShowsButCannotPredict) {
+  make({.speakers_per_class = 3, .seconds = 0.5});
+  const isogloss::Run made = quick_run();
+  std::filesystem::remove_all(project().side_folder());
+  EXPECT_EQ(load_run(project(), made.id).evaluation.confusion, made.evaluation.confusion);
+  EXPECT_THAT(error_of([&] { predict_files(project(), made, std::array{at("audio")}, {}); }),
+              HasSubstr("weights of run 1 are missing"));
+}
+
+}  // namespace
+}  // namespace isogloss::test

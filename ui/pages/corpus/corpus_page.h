@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/pages/corpus/corpus_model.h"
+#include "ui/pages/corpus/label_panel.h"
+
+class QLineEdit;
+class QStackedWidget;
+class QTableView;
+
+namespace isogloss::ui {
+
+/// The table of recordings: import, filter, sort and label.
+class CorpusPage : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit CorpusPage(Session& session);
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  QLayout* make_toolbar();
+  void set_up_table();
+  void add_actions();
+  void refresh_summary();
+  void fit_columns();
+  void reveal_current_recording();
+  std::vector<RecordingId> selected_recordings() const;
+  /// A single recording is followed by the next, so that one key a recording labels a whole corpus.
+  void label_selected(const QString& value);
+  void listen_to_current();
+
+  Session* session_;
+  CorpusModel* model_;
+  QTableView* table_;
+  LabelPanel* labels_;
+  QLineEdit* filter_;
+  QLabel* summary_;
+  QStackedWidget* content_;
+};
+
+}  // namespace isogloss::ui

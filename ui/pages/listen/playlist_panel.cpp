@@ -1,0 +1,74 @@
+#include "ui/pages/listen/playlist_panel.h"
+
+#include <QHeaderView>
+
+#include "ui/qt_text.h"
+#include "ui/style/theme.h"
+#include "ui/style/widgets.h"
+
+namespace isogloss::ui {
+
+PlaylistPanel::PlaylistPanel(Session& session)
+    : session_(&session), title_(make_paragraph({}, "heading")), list_(new TextTable("playlist", {tr("Recording")})) {
+  QAction* back = make_action(this, tr("Back"), {QKeySequence::Back},
+                              [this] { emit session_->page_wanted(session_->playlist().origin); });
+  back->setShortcutContext(Qt::WindowShortcut);
+  back->setIcon(icon("back", &Colours::accent));
+  back_ = make_tool_button(back);
+  back_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  back_->setProperty("role", "quiet");
+  list_->horizontalHeader()->hide();
+  list_->setAccessibleName(tr("Playlist"));
+  list_->setFocusPolicy(Qt::NoFocus);
+  setLayout(column({make_card(column({back_, title_, Growing{list_}}, 6), 10)}));
+  setFixedWidth(196);
+
+  connect(list_, &TextTable::row_chosen, this, &PlaylistPanel::choose);
+  connect(&session, &Session::playlist_changed, this, &PlaylistPanel::refresh);
+  connect(&session, &Session::recording_selected, this, &PlaylistPanel::mark_current);
+  connect(&session.document(), &Document::corpus_replaced, this, [this] { session_->set_playlist({}); });
+}
+
+void PlaylistPanel::showEvent(QShowEvent* /*event*/) {
+  const auto& listed = session_->playlist().recordings;
+  const Recording* current = session_->recording();
+  // A recording that was picked elsewhere since makes the list out of date.
+  if (current != nullptr && !listed.empty() && std::ranges::find(listed, current->id) == listed.end())
+    session_->set_playlist({});
+  refresh();
+  if (!recordings_.empty()) session_->select_recording(current != nullptr ? current->id : recordings_.front());
+}
+
+void PlaylistPanel::refresh() {
+  if (!isVisible()) return;
+  const Playlist& playlist = session_->playlist();
+  const Corpus& corpus = session_->corpus();
+  recordings_ = playlist.recordings;
+  std::erase_if(recordings_, [&](RecordingId id) { return corpus.find(id) == nullptr; });
+  if (recordings_.empty()) std::ranges::transform(corpus.recordings, std::back_inserter(recordings_), &Recording::id);
+  std::vector<QStringList> rows(recordings_.size());
+  std::ranges::transform(recordings_, rows.begin(),
+                         [&](RecordingId id) { return QStringList(qt(corpus.find(id)->name)); });
+  list_->set_rows(std::move(rows));
+  title_->setText(playlist.title.isEmpty() ? tr("All recordings") : playlist.title);
+  back_->setVisible(!playlist.title.isEmpty());
+  mark_current();
+}
+
+void PlaylistPanel::mark_current() {
+  if (session_->recording() == nullptr) return;
+  list_->selectRow(static_cast<int>(std::ranges::find(recordings_, session_->recording()->id) - recordings_.begin()));
+}
+
+void PlaylistPanel::step(int rows) {
+  const int target = list_->current_row() + rows;
+  if (target >= 0 && target < list_->row_count()) choose(target);
+}
+
+void PlaylistPanel::choose(int row) {
+  const bool should_play = session_->deck().player().is_playing() || session_->playlist().origin == Page::Results;
+  session_->select_recording(recordings_[to_index(row)]);
+  if (should_play) session_->deck().play();
+}
+
+}  // namespace isogloss::ui

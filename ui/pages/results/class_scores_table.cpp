@@ -1,0 +1,65 @@
+#include "ui/pages/results/class_scores_table.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+#include "ui/qt_text.h"
+#include "ui/style/theme.h"
+
+namespace isogloss::ui {
+namespace {
+
+/// Paints a cell's first word as the score, and the rest smaller beside it.
+class ScoreWithContext : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    const QString text = index.data().toString();
+    const QRect area = option.rect.adjusted(8, 0, 0, 0);
+    QFont small = option.font;
+    small.setPointSizeF(0.82 * small.pointSizeF());
+    painter->save();
+    painter->setPen(colours().text);
+    painter->drawText(area, Qt::AlignVCenter, text.section(' ', 0, 0));
+    painter->setFont(small);
+    painter->setPen(colours().muted);
+    painter->drawText(area.adjusted(option.fontMetrics.horizontalAdvance("0.00 ") + 2, 1, 0, 0), Qt::AlignVCenter,
+                      text.section(' ', 1));
+    painter->restore();
+  }
+};
+
+}  // namespace
+
+ClassScoresTable::ClassScoresTable()
+    : TextTable("class-scores", {tr("Class"), tr("Precision"), tr("Recall"), tr("F1")}) {
+  setAccessibleName(tr("Scores of each class"));
+  setSelectionMode(NoSelection);
+  setFocusPolicy(Qt::NoFocus);
+  verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+  horizontalHeader()->setStretchLastSection(false);
+  for (int column = 1; column <= 3; ++column) {
+    setItemDelegateForColumn(column, new ScoreWithContext(this));
+    horizontalHeader()->setSectionResizeMode(column, QHeaderView::Fixed);
+    setColumnWidth(column, fontMetrics().horizontalAdvance("0.00 0.00–0.00 (0.00)") + 2);
+  }
+}
+
+void ClassScoresTable::show_scores(const Run& run) {
+  const Evaluation& result = run.evaluation;
+  std::vector<QStringList> rows;
+  for (std::size_t label = 0; label < run.classes.size(); ++label) {
+    QStringList& cells = rows.emplace_back(qt(run.classes[label]));
+    for (const auto score : {&ClassScores::precision, &ClassScores::recall, &ClassScores::f1}) {
+      const auto of = [&](const Scores& scores) { return scores.classes[label].*score; };
+      cells << QString("%1 %2 (%3)")
+                   .arg(score_text(of(result.scores)), interval_text(of(result.low), of(result.high)),
+                        score_text(of(result.majority)));
+    }
+  }
+  set_rows(std::move(rows));
+}
+
+}  // namespace isogloss::ui

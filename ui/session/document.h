@@ -1,0 +1,78 @@
+#pragma once
+
+#include <QObject>
+#include <QUndoStack>
+#include <functional>
+
+#include "core/project/corpus_store.h"
+#include "core/project/region_store.h"
+#include "core/project/run.h"
+#include "core/project/suggestion_store.h"
+
+namespace isogloss::ui {
+
+/// The open project as the window sees it. Every edit is on disk before it shows, and can be undone.
+class Document : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Document(Project project);
+
+  const Project& project() const { return project_; }
+  const Corpus& corpus() const { return corpus_; }
+  /// In order of recording and time.
+  const std::vector<Region>& regions() const { return regions_; }
+  const std::vector<Run>& runs() const { return runs_; }
+  const Run* find_run(std::optional<RunId> id) const;
+  QUndoStack& undo_stack() { return undo_stack_; }
+
+  /// After a job has changed the file.
+  void reload_corpus();
+  void reload_runs();
+
+  /// An empty value clears the label.
+  void set_label(std::span<const RecordingId> recordings, FieldId field, const QString& value);
+  /// Merges the two classes if `to` is in use. Each label keeps its source.
+  void rename_class(FieldId field, const std::string& from, const QString& to);
+  void remove_recordings(const std::vector<RecordingId>& recordings);
+
+  std::optional<FieldId> add_field(const QString& name);
+  void rename_field(FieldId field, const QString& name);
+  void set_speaker_field(std::optional<FieldId> field);
+
+  /// Adds the region if its id is zero.
+  void save_region(Region region);
+  void delete_region(const Region& region);
+
+  void accept(const Suggestion& suggestion);
+  void reject(const Suggestion& suggestion);
+  void delete_run(RunId id);
+
+  /// Runs `work`, and turns its failure into the signal.
+  bool attempt(const std::function<void()>& work);
+
+ signals:
+  /// Recordings or fields have come or gone. Pointers into the corpus are void.
+  void corpus_replaced();
+  /// Also follows `corpus_replaced`.
+  void labels_changed();
+  void regions_changed();
+  void runs_changed();
+  void suggestions_changed();
+  void failed(const QString& title, const QString& message);
+
+ private:
+  /// Does `redo` now, and keeps both for later if it succeeds.
+  void edit(const QString& description, const std::function<void()>& redo, const std::function<void()>& undo);
+  void edit_labels(const QString& description, const std::vector<LabelEdit>& edits);
+  void apply_labels(std::span<const LabelEdit> edits);
+  void reload_regions();
+
+  Project project_;
+  Corpus corpus_;
+  std::vector<Region> regions_;
+  std::vector<Run> runs_;
+  QUndoStack undo_stack_;
+};
+
+}  // namespace isogloss::ui

@@ -1,0 +1,36 @@
+#include "ui/session/project_files.h"
+
+#include <QSettings>
+#include <QStandardPaths>
+
+#include "ui/qt_text.h"
+
+namespace isogloss::ui {
+
+Path projects_folder() {
+  return to_path(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)) / "Isogloss";
+}
+
+Path unused_project_path(const std::string& name) {
+  for (int copy = 1;; ++copy) {
+    Path path = projects_folder() / (copy == 1 ? name : name + " " + std::to_string(copy));
+    path += kProjectExtension;
+    if (!QFile::exists(path_text(path))) return path;
+  }
+}
+
+std::vector<Path> recent_projects() {
+  QStringList paths = QSettings().value("recent").toStringList();
+  paths.removeIf([](const QString& path) { return !QFile::exists(path); });
+  return to_paths(paths);
+}
+
+void remember_project(const Path& project) {
+  constexpr int kMostRemembered = 8;
+  QStringList paths = QSettings().value("recent").toStringList();
+  paths.removeAll(path_text(project));
+  paths.prepend(path_text(project));
+  QSettings().setValue("recent", paths.mid(0, kMostRemembered));
+}
+
+}  // namespace isogloss::ui

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <QObject>
+
+#include "ui/playback/deck.h"
+#include "ui/session/document.h"
+#include "ui/session/job_runner.h"
+
+namespace isogloss::ui {
+
+/// In the order of the sidebar.
+enum class Page : std::uint8_t { Corpus, Listen, Train, Results, Predict };
+
+/// The recordings that Listen steps through, and the page that they were picked on.
+struct Playlist {
+  /// Empty for the whole corpus.
+  QString title;
+  std::vector<RecordingId> recordings;
+  Page origin = Page::Corpus;
+};
+
+/// What the pages share while a project is open: its contents, what is selected, the sound and the workers.
+class Session : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Session(Project project);
+
+  Document& document() { return document_; }
+  const Corpus& corpus() const { return document_.corpus(); }
+  Deck& deck() { return deck_; }
+  JobRunner& importer() { return importer_; }
+  /// Trains and predicts, one at a time.
+  JobRunner& learner() { return learner_; }
+
+  /// The field being labelled and learnt. Null only if the project has none.
+  const Field* field() const;
+  void select_field(FieldId id);
+
+  const Recording* recording() const { return recording_ ? corpus().find(*recording_) : nullptr; }
+  /// Puts it on the deck too.
+  void select_recording(RecordingId id);
+
+  const Run* run() const { return document_.find_run(run_); }
+  void select_run(RunId id);
+
+  const Playlist& playlist() const { return playlist_; }
+  void set_playlist(Playlist playlist);
+
+ signals:
+  void field_selected();
+  void recording_selected();
+  void run_selected();
+  void playlist_changed();
+  void page_wanted(isogloss::ui::Page page);
+  /// News for the status bar.
+  void announced(const QString& text);
+
+ private:
+  void repair_selection();
+
+  Document document_;
+  Deck deck_;
+  std::optional<FieldId> field_;
+  std::optional<RecordingId> recording_;
+  std::optional<RunId> run_;
+  Playlist playlist_;
+  JobRunner importer_;
+  JobRunner learner_;
+};
+
+}  // namespace isogloss::ui

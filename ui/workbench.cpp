@@ -1,0 +1,110 @@
+#include "ui/workbench.h"
+
+#include <QStackedWidget>
+#include <QStatusBar>
+
+#include "ui/job_bar.h"
+#include "ui/pages/corpus/corpus_page.h"
+#include "ui/pages/listen/listen_page.h"
+#include "ui/pages/predict/predict_page.h"
+#include "ui/pages/results/results_page.h"
+#include "ui/pages/train/train_page.h"
+#include "ui/qt_text.h"
+#include "ui/style/theme.h"
+#include "ui/style/widgets.h"
+
+namespace isogloss::ui {
+
+Workbench::Workbench(Project project)
+    : session_(std::make_unique<Session>(std::move(project))), pages_(new QStackedWidget) {
+  QBoxLayout* buttons = column({}, 4);
+  add_page(buttons, "corpus", tr("Corpus"), new CorpusPage(*session_));
+  add_page(buttons, "listen", tr("Listen"), new ListenPage(*session_));
+  add_page(buttons, "train", tr("Train"), new TrainPage(*session_));
+  add_page(buttons, "results", tr("Results"), new ResultsPage(*session_));
+  add_page(buttons, "predict", tr("Predict"), new PredictPage(*session_));
+  buttons->addStretch();
+  buttons->setContentsMargins(7, 10, 8, 10);
+  QWidget* sidebar = make_panel(buttons);
+  sidebar->setObjectName("sidebar");
+  setLayout(column({Growing{row({sidebar, Growing{pages_}}, 0)}, make_status_bar()}, 0));
+
+  // Space presses the focused button on Train, where nothing stands for sound.
+  for (const Page sounding : {Page::Corpus, Page::Listen, Page::Results, Page::Predict}) {
+    make_action(pages_->widget(static_cast<int>(sounding)), tr("Play or stop"), {Qt::Key_Space}, [this] {
+      session_->deck().toggle();
+    })->setAutoRepeat(false);
+  }
+  connect(session_.get(), &Session::page_wanted, this, &Workbench::show_page);
+  report_failures();
+  show_page(Page::Corpus);
+}
+
+Workbench::~Workbench() {
+  // Jobs call into the pages, and the pages into the session, so they end in that order.
+  session_->learner().stop_and_wait();
+  session_->importer().stop_and_wait();
+  delete pages_;
+}
+
+void Workbench::add_page(QBoxLayout* sidebar, const QString& icon_name, const QString& title, QWidget* page) {
+  const int index = pages_->addWidget(page);
+  auto* button = new QToolButton;
+  button->setObjectName("page-" + icon_name);
+  button->setText(title);
+  button->setIcon(icon(icon_name, &Colours::muted));
+  button->setIconSize({24, 24});
+  button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+  button->setCheckable(true);
+  button->setFocusPolicy(Qt::NoFocus);
+  QAction* action = make_action(this, title, {QKeySequence(QString("Ctrl+%1").arg(index + 1))},
+                                [this, index] { show_page(static_cast<Page>(index)); });
+  action->setShortcutContext(Qt::WindowShortcut);
+  button->setToolTip(action->toolTip());
+  connect(button, &QToolButton::clicked, action, &QAction::trigger);
+  page_buttons_.addButton(button, index);
+  sidebar->addWidget(button);
+}
+
+QWidget* Workbench::make_status_bar() {
+  auto* bar = new QStatusBar;
+  bar->setSizeGripEnabled(false);
+  bar->setFixedHeight(fontMetrics().height() + 12);
+  QLabel* place =
+      make_label(tr("Every edit is saved to %1").arg(path_text(session_->document().project().path())), "muted");
+  place->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  place->setIndent(6);
+  bar->addWidget(place, 1);
+  bar->addPermanentWidget(make_job_bar(session_->importer()));
+  bar->addPermanentWidget(make_job_bar(session_->learner()));
+  connect(session_.get(), &Session::announced, bar, [bar](const QString& text) { bar->showMessage(text, 10'000); });
+
+  QLabel* synthetic = make_label(tr("Synthetic voices"), "badge");
+  synthetic->setObjectName("synthetic");
+  bar->addPermanentWidget(synthetic);
+  const auto mark = [this, synthetic] {
+    synthetic->setVisible(std::ranges::any_of(session_->corpus().recordings, &Recording::synthetic));
+  };
+  mark();
+  connect(&session_->document(), &Document::corpus_replaced, synthetic, mark);
+  return bar;
+}
+
+void Workbench::report_failures() {
+  const auto report = [this](const QString& title, const QString& message) { show_message(this, title, message); };
+  connect(&session_->document(), &Document::failed, this, report);
+  connect(&session_->importer(), &JobRunner::failed, this, report);
+  connect(&session_->learner(), &JobRunner::failed, this, report);
+  // Not a dialog: someone going through recordings with no sound output would get one at every key.
+  connect(&session_->deck().player(), &Player::failed, session_.get(), &Session::announced);
+}
+
+Page Workbench::page() const { return static_cast<Page>(pages_->currentIndex()); }
+
+void Workbench::show_page(Page page) {
+  pages_->setCurrentIndex(static_cast<int>(page));
+  page_buttons_.button(static_cast<int>(page))->setChecked(true);
+  pages_->currentWidget()->setFocus();
+}
+
+}  // namespace isogloss::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QButtonGroup>
+#include <QWidget>
+
+#include "ui/session/session.h"
+
+class QBoxLayout;
+class QLabel;
+class QStackedWidget;
+
+namespace isogloss::ui {
+
+/// An open project: the sidebar, the pages and the status bar.
+class Workbench : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit Workbench(Project project);
+  ~Workbench() override;
+
+  Session& session() { return *session_; }
+  Page page() const;
+  void show_page(Page page);
+
+ private:
+  void add_page(QBoxLayout* sidebar, const QString& icon_name, const QString& title, QWidget* page);
+  QWidget* make_status_bar();
+  void report_failures();
+
+  std::unique_ptr<Session> session_;
+  QStackedWidget* pages_;
+  QButtonGroup page_buttons_;
+};
+
+}  // namespace isogloss::ui
