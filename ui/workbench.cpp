@@ -105,6 +105,8 @@ void Workbench::show_page(Page page) {
   pages_->setCurrentIndex(static_cast<int>(page));
   page_buttons_.button(static_cast<int>(page))->setChecked(true);
   pages_->currentWidget()->setFocus();
+  // The deck may hold audio from outside the project, which only Predict shows.
+  if (const Recording* recording = session_->recording()) session_->select_recording(recording->id);
 }
 
 }  // namespace isogloss::ui

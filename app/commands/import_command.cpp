@@ -2,8 +2,8 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/output.h"
-#include "core/base/text.h"
 #include "core/jobs/import.h"
+#include "core/project/corpus_store.h"
 
 namespace isogloss {
 namespace {
@@ -31,6 +31,10 @@ class ImportCommand : public Command {
     const ImportReport report = import_into(project, request_, console.monitor());
     for (const auto& [path, reason] : report.skipped)
       console.complain(fmt::format("Skipped {}: {}.", path.string(), reason));
+    if (!load_corpus(project).speaker_field) {
+      console.complain(
+          "Warning: No speaker is known, so each recording counts as its own. Name one with --speaker-column.");
+    }
     console.print({{"added", report.added},
                    {"already_there", report.already_there},
                    {"skipped", skipped_json(report.skipped)},

@@ -2,6 +2,7 @@
 
 #include <soxr.h>
 
+#include <cmath>
 #include <mutex>
 
 #include "core/base/error.h"
@@ -9,7 +10,7 @@
 namespace isogloss {
 
 Resampler::Resampler(int from_rate, int to_rate)
-    : from_rate_(from_rate), to_rate_(to_rate), state_(nullptr, soxr_delete) {
+    : ratio_(static_cast<double>(to_rate) / from_rate), state_(nullptr, soxr_delete) {
   if (from_rate == to_rate) return;
   static std::mutex creating;  // soxr fills shared tables while it designs its filters.
   const std::scoped_lock lock(creating);
@@ -20,7 +21,8 @@ Resampler::Resampler(int from_rate, int to_rate)
 }
 
 std::size_t Resampler::outstanding() const {
-  return static_cast<std::size_t>((taken_ * to_rate_ + from_rate_ - 1) / from_rate_ - given_);
+  // In floating point, with librosa's rounding, so that the last frame of every feature agrees with it.
+  return static_cast<std::size_t>(std::llround(std::ceil(static_cast<double>(taken_) * ratio_)) - given_);
 }
 
 std::span<const float> Resampler::push(std::span<const float> samples) {

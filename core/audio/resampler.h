@@ -21,8 +21,7 @@ class Resampler {
  private:
   std::size_t outstanding() const;
 
-  std::int64_t from_rate_;
-  std::int64_t to_rate_;
+  double ratio_;
   std::unique_ptr<soxr, void (*)(soxr*)> state_;
   std::vector<float> output_;
   std::int64_t taken_ = 0;

@@ -34,7 +34,8 @@ std::unique_ptr<Decoder> open_with_sndfile(const Path& path) {
   const int encoding = file.format() & SF_FORMAT_SUBMASK;
   const bool is_mpeg = encoding >= SF_FORMAT_MPEG_LAYER_I && encoding <= SF_FORMAT_MPEG_LAYER_III;
   const bool is_guessed_from_name = (file.format() & SF_FORMAT_TYPEMASK) == SF_FORMAT_RAW;
-  if (file.error() != SF_ERR_NO_ERROR || is_mpeg || is_guessed_from_name) return nullptr;
+  // A recorder that lost power leaves a header that promises no samples.
+  if (file.error() != SF_ERR_NO_ERROR || file.frames() == 0 || is_mpeg || is_guessed_from_name) return nullptr;
   return std::make_unique<SndfileDecoder>(file);
 }
 

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "core/base/error.h"
+#include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/formats/delimited_text.h"
 
@@ -18,19 +20,26 @@ std::size_t filled_cells(const TableRow& row) {
   return row.cells.size() - static_cast<std::size_t>(std::ranges::count(row.cells, ""));
 }
 
+/// Up to the last cell that is not empty.
+std::size_t filled_length(const TableRow& row) {
+  const auto last = std::find_if_not(row.cells.rbegin(), row.cells.rend(), std::mem_fn(&std::string::empty));
+  return static_cast<std::size_t>(row.cells.rend() - last);
+}
+
 /// How many rows share the commonest width above one. The right dialect gives the most.
 std::size_t regular_rows(const std::vector<TableRow>& rows) {
   std::map<std::size_t, std::size_t> rows_of_width;
   std::size_t most = 0;
   for (const TableRow& row : rows) {
-    if (filled_cells(row) > 1) most = std::max(most, ++rows_of_width[row.cells.size()]);
+    if (row.cells.size() > 1) most = std::max(most, ++rows_of_width[row.cells.size()]);
   }
   return most;
 }
 
 char find_separator(std::string_view text) {
   const std::string_view sample = text.substr(0, 1 << 18);
-  // Commas come last, since decimal commas and place names can make the others' rows look regular too.
+  // Commas lose a tie with tabs and semicolons, since decimal commas and place names can make the others' rows look
+  // regular too.
   return std::ranges::max({'\t', ';', ',', '|'}, {}, [&](char separator) {
     return regular_rows(split_delimited(sample, {.separator = separator}).rows);
   });
@@ -50,13 +59,18 @@ std::vector<TableRow> split_rows(std::string_view text) {
   return std::move(quoted.rows);
 }
 
-/// The first row that is well over half as full as a typical one. Titles and notes are emptier.
+/// The first row that is nearly as full as a typical one, or half as full and as long. Titles are neither.
 std::vector<TableRow>::iterator find_header(std::vector<TableRow>& rows) {
-  std::vector<std::size_t> fills(rows.size());
-  std::ranges::transform(rows, fills.begin(), filled_cells);
-  std::ranges::sort(fills);
-  const std::size_t typical = fills[fills.size() / 2];
-  return std::ranges::find_if(rows, [&](const TableRow& row) { return 4 * filled_cells(row) >= 3 * typical; });
+  const auto typical = [&](auto measure) {
+    std::vector<std::size_t> values(rows.size());
+    std::ranges::transform(rows, values.begin(), measure);
+    return quantile_of(std::move(values), 0.5);
+  };
+  const std::size_t fill = typical(filled_cells);
+  const std::size_t length = typical(filled_length);
+  return std::ranges::find_if(rows, [&](const TableRow& row) {
+    return 4 * filled_cells(row) >= (filled_length(row) >= length ? 2 : 3) * fill;
+  });
 }
 
 void check_width(const TableRow& row, std::size_t width) {

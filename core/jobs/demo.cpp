@@ -30,8 +30,8 @@ constexpr std::array<DemoAccent, 6> kAccents{{
 }};
 
 /// No timbre serves two speakers of one accent. The last two speakers of each are left for Predict to label.
-constexpr std::array kTimbres{"m1", "f1", "m2",    "f2",   "m3",    "f3",    "m4",    "f4",  "m5",      "f5",  "m6",
-                              "m7", "m8", "linda", "paul", "steph", "david", "aunty", "rob", "belinda", "max", "Annie"};
+constexpr std::array kTimbres{"m1", "f1", "m2", "f2", "m3",    "f3",   "m4",    "f4",    "m5",
+                              "f5", "m6", "m7", "m8", "linda", "paul", "steph", "david", "belinda"};
 constexpr std::size_t kUnlabelledPerAccent = 2;
 constexpr std::size_t kTakes = 2;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <thread>
 
 #include "core/jobs/feature_loader.h"
@@ -33,12 +34,15 @@ double trained_seconds(const TrainingPlan& plan) {
 }  // namespace
 
 double machine_gflops() {
-  const Cache cache;
-  const std::string key = fmt::format("gflops {} {}", ISOGLOSS_VERSION, std::thread::hardware_concurrency());
-  if (const auto known = cache.find(key)) return static_cast<double>(std::stol(*known));
-  const double measured = engine().measure_gflops({});
-  cache.store(key, fmt::format("{:.0f}", std::max(measured, 1.0)));
-  return measured;
+  // Other work can spoil one measurement, so the best so far is kept.
+  static const double gflops = [] {
+    const Cache cache;
+    const std::string key = fmt::format("gflops on {} cores", std::thread::hardware_concurrency());
+    const long best = std::max(std::stol(cache.find(key).value_or("1")), std::lround(engine().measure_gflops({})));
+    cache.store(key, std::to_string(best));
+    return static_cast<double>(best);
+  }();
+  return gflops;
 }
 
 Estimate estimate_training(const TrainingPlan& plan, const TrainRequest& request, double gflops) {

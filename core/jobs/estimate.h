@@ -4,7 +4,7 @@
 
 namespace isogloss {
 
-/// This computer's rate of matrix products. The first call on a computer loads libtorch and measures it.
+/// This computer's rate of matrix products. The first call loads libtorch and measures it.
 double machine_gflops();
 
 struct Estimate {

@@ -18,7 +18,8 @@ target_link_libraries(libtorch INTERFACE ${torch_lib}/libtorch_cpu.so ${torch_li
                       -Wl,--push-state,--no-as-needed ${torch_lib}/libtorch.so -Wl,--pop-state)
 # at::parallel_for is OpenMP code in a header.
 target_compile_options(libtorch INTERFACE -fopenmp)
-target_link_options(libtorch INTERFACE -fopenmp)
+# Its C++ library may be newer than the compiler's.
+target_link_options(libtorch INTERFACE -fopenmp LINKER:--allow-shlib-undefined)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp */*.h)
 add_library(isogloss_learning STATIC ${sources})

@@ -38,6 +38,10 @@ constexpr std::array kModels{
                      "A little better than whisper-tiny. It listens once; after that, training again takes seconds."),
     pretrained_model("whisper-small", ModelGroup::Best, {"openai/whisper-small", 967}, 12,
                      "The best of those measured. It listens once; after that, training again takes seconds."),
+    pretrained_model("whisper-medium", ModelGroup::Best, {"openai/whisper-medium", 3056}, 38,
+                     "Larger and much slower. How much it gains has not been measured."),
+    pretrained_model("whisper-large-v3-turbo", ModelGroup::Best, {"openai/whisper-large-v3-turbo", 1618}, 76,
+                     "The largest and slowest. How much it gains has not been measured."),
     pretrained_model(
         "wav2vec2-base", ModelGroup::Best, {"facebook/wav2vec2-base-960h", 378}, 12,
         "Pretrained on English only; a second opinion. It listens once; after that, training again takes seconds."),

@@ -51,11 +51,18 @@ class Training : public Sandbox {
   std::optional<Project> project_;
 };
 
-class EachModel : public Training, public testing::WithParamInterface<TrainRequest> {};
+/// Settings under which a model should learn the glides.
+struct Lesson {
+  TrainRequest request;
+
+  friend std::ostream& operator<<(std::ostream& out, const Lesson& lesson) { return out << lesson.request.model; }
+};
+
+class EachModel : public Training, public testing::WithParamInterface<Lesson> {};
 
 TEST_P(EachModel, LearnsATuneAndPredictsItForNewSpeakers) {
   make({.speakers_per_class = 10, .takes = 2, .seconds = 4});
-  const isogloss::Run made = run(GetParam());
+  const isogloss::Run made = run(GetParam().request);
   EXPECT_GE(made.evaluation.scores.accuracy, 0.9);
   EXPECT_TRUE(made.evaluation.better_than_chance());
   EXPECT_GT(made.chunks_trained, 0);
@@ -74,7 +81,7 @@ TEST_P(EachModel, LearnsATuneAndPredictsItForNewSpeakers) {
 TEST_P(EachModel, RunsOnThreeSpeakersAClassOfVeryShortSoundsAndRepeatsItself) {
   make({.speakers_per_class = 3, .seconds = 0.3});
   write_wav(at("audio/rising-1-1.wav"), sine(500, 0.002), kRate);
-  TrainRequest request{.model = GetParam().model, .epochs = 2};
+  TrainRequest request{.model = GetParam().request.model, .epochs = 2};
   const isogloss::Run first = run(request);
   EXPECT_EQ(probabilities(first).size(), 6U);
   EXPECT_EQ(probabilities(run(request)), probabilities(first));
@@ -87,11 +94,10 @@ TEST_P(EachModel, RunsOnThreeSpeakersAClassOfVeryShortSoundsAndRepeatsItself) {
 
 INSTANTIATE_TEST_SUITE_P(
     Models, EachModel,
-    testing::Values(TrainRequest{.model = "mfcc-cnn", .folds = 2, .epochs = 60, .batch_size = 8},
-                    TrainRequest{.model = "cnn-3x3", .folds = 2, .epochs = 12, .batch_size = 8, .learning_rate = 1e-4},
-                    TrainRequest{.model = "tdnn", .folds = 2, .epochs = 60},
-                    TrainRequest{.model = "whisper-tiny", .folds = 2}),
-    [](const auto& test) { return test.param.model.substr(0, test.param.model.find('-')); });
+    testing::Values(Lesson{{.model = "mfcc-cnn", .folds = 2, .epochs = 60, .batch_size = 8}},
+                    Lesson{{.model = "cnn-3x3", .folds = 2, .epochs = 12, .batch_size = 8, .learning_rate = 1e-4}},
+                    Lesson{{.model = "tdnn", .folds = 2, .epochs = 60}},
+                    Lesson{{.model = "whisper-tiny", .folds = 2}}));
 
 TEST_F(Training, StopsEarlyOnValidationSpeakers) {
   make({.speakers_per_class = 12, .seconds = 2});
@@ -108,7 +114,7 @@ TEST_F(Training, SaysWhatToDoAboutLabelsThatCannotWork) {
   EXPECT_THAT(error_of([&] { run({.label = "tone"}); }), HasSubstr("It has tune and speaker"));
   EXPECT_THAT(error_of([&] { run({.classes = {"Rising"}}); }), HasSubstr("only “rising”"));
   EXPECT_THAT(error_of([&] { run({.classes = {"rising", "level"}}); }), HasSubstr("“level”"));
-  EXPECT_THAT(error_of([&] { run({.fold_field = "tune"}); }), HasSubstr("leaves no speaker of “falling”"));
+  EXPECT_THAT(error_of([&] { run({.fold_field = "tune"}); }), HasSubstr("leaves no speaker of “rising”"));
   label("rising-1-1", "");
   EXPECT_THAT(error_of([&] { run({}); }), AllOf(HasSubstr("at least 3 speakers"), HasSubstr("“rising” has 2")));
 }

@@ -2,6 +2,7 @@
 #include <torch/utils.h>
 
 #include "core/ml/layers/norm_relu_pool.h"
+#include "core/ml/layers/statistics_pool.h"
 #include "core/ml/runtime/optimisers.h"
 #include "core/ml/runtime/torch_engine.h"
 
@@ -57,6 +58,30 @@ TEST(NormReluPool, EqualsThePlainLayersInOutputsAndGradients) {
         expect_equal_to_plain_layers(height, width, padding, format);
     }
   }
+}
+
+TEST(StatisticsPool, EqualsThePlainOperationsInOutputsAndGradients) {
+  torch::manual_seed(1);
+  const Tensor input = (torch::randn({3, 11, 5}) + 1).requires_grad_();
+  input.detach().select(2, 0).fill_(2);  // A constant channel has no deviation to differentiate.
+  const Tensor plain = input.detach().clone().requires_grad_();
+  const Tensor output = ml::pool_statistics(input);
+  const Tensor expected = torch::cat({plain.mean(1), plain.var(1, false).clamp_min(1e-4).sqrt()}, 1);
+  const Tensor gradient = torch::randn_like(output);
+  output.backward(gradient);
+  expected.backward(gradient);
+  EXPECT_LT(relative_error(output, expected), 1e-5);
+  EXPECT_LT(relative_error(input.grad(), plain.grad()), 1e-5);
+}
+
+TEST(Muon, MovesAboutEquallyFarInStrongAndWeakDirections) {
+  const Tensor weights = torch::zeros({2, 3}).requires_grad_();
+  ml::Muon optimiser({weights}, 0, torch::kFloat32);
+  (100 * weights[0][0] + weights[1][1]).backward();
+  optimiser.step(1);
+  EXPECT_NEAR(weights[0][0].item<float>(), -1, 0.35);
+  EXPECT_NEAR(weights[1][1].item<float>(), -1, 0.35);
+  EXPECT_EQ(weights[0][1].item<float>(), 0);
 }
 
 /// Where three steps down the slope of x² lead from 1.

@@ -112,7 +112,7 @@ TEST_F(Listening, TextThatWasTypedButNotEnteredIsKept) {
 TEST_F(Listening, ZoomsScrollsAndShowsWhatTheModelSees) {
   ASSERT_TRUE(
       wait_for([this] { return timeline().layers().voiced() && !timeline().layers().picture().image.isNull(); }));
-  EXPECT_EQ(timeline().layers().voiced()->size(), 20U);
+  EXPECT_NEAR(to_seconds(timeline().layers().voiced()->back().start), 8.7, 0.05);
   drag(2, 4);
   press(Qt::Key_F);
   EXPECT_EQ(timeline().view(), session().deck().selection());

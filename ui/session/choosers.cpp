@@ -42,7 +42,8 @@ QComboBox* make_field_chooser(Session& session, const char* name) {
 
 QComboBox* make_run_chooser(Session& session, const char* name) {
   QComboBox* combo = make_combo(name, QObject::tr("Run"));
-  combo->setMinimumContentsLength(36);
+  combo->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  combo->setMaximumWidth(560);
   const auto refresh = [&session, combo] {
     combo->clear();
     for (const Run& run : session.document().runs()) {

@@ -67,14 +67,14 @@ MelSettings display_mel(int rate) {
 }
 
 SpectrogramImage render_mel(const Sound& sound, TimeSpan span, int columns) {
-  constexpr float kRangeDecibels = 72;
+  constexpr float kRangeDecibels = 68;
   const MelSettings settings = display_mel(sound.rate());
   MelAnalyser analyser(settings);
   Canvas canvas(span, columns, settings.bands);
   // The scale follows the recording's peak, not the view's, so that colours hold still while scrolling.
   const Peak peak = sound.peak(0, sound.samples().size());
   const float full_scale = std::max(peak.high - peak.low, 1e-3F) * static_cast<float>(settings.window) / 8;
-  const float highest = 20 * std::log10(full_scale) - 22;
+  const float highest = 20 * std::log10(full_scale) - 18;
 
   std::vector<float> frame(settings.window);
   std::vector<float> bands(settings.bands);

@@ -1,5 +1,7 @@
 #include "core/ml/models/tdnn_network.h"
 
+#include "core/ml/layers/statistics_pool.h"
+
 namespace isogloss::ml {
 
 TimeUnit::TimeUnit(const Shape& shape)
@@ -40,9 +42,7 @@ TdnnEmbedder::TdnnEmbedder(std::int64_t bands) {
 Tensor TdnnEmbedder::forward(const Tensor& features) {
   Tensor x = stem_->forward(features);
   for (const auto& block : blocks_) x = x + block->forward(x);
-  x = widening_->forward(x).to(torch::kFloat32);
-  const Tensor mean = x.mean(1);
-  return torch::cat({mean, ((x * x).mean(1) - mean * mean).clamp_min(1e-4).sqrt()}, 1);
+  return pool_statistics(widening_->forward(x));
 }
 
 }  // namespace isogloss::ml

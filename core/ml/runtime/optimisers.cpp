@@ -1,20 +1,24 @@
 #include "core/ml/runtime/optimisers.h"
 
+#include <ATen/Parallel.h>
 #include <torch/utils.h>
 
 namespace isogloss::ml {
 
 void Optimiser::step(double learning_rate) {
-  const torch::NoGradGuard no_gradients;
   ++step_number_;
-  states_.resize(parameters_.size());
-  for (std::size_t index = 0; index < parameters_.size(); ++index) {
-    const Tensor& parameter = parameters_[index];
-    if (!parameter.grad().defined()) continue;
-    if (states_[index].empty()) states_[index] = {torch::zeros_like(parameter), torch::zeros_like(parameter)};
-    update(parameter, parameter.grad(), states_[index], learning_rate);
-    parameter.mutable_grad().reset();
-  }
+  const auto update_some = [&](std::int64_t first, std::int64_t end) {
+    const torch::NoGradGuard no_gradients;
+    for (auto index = static_cast<std::size_t>(first); dim(index) < end; ++index) {
+      const Tensor& parameter = parameters_[index];
+      if (!parameter.grad().defined()) continue;
+      if (states_[index].empty()) states_[index] = {torch::zeros_like(parameter), torch::zeros_like(parameter)};
+      update(parameter, parameter.grad(), states_[index], learning_rate);
+      parameter.mutable_grad().reset();
+    }
+  };
+  const std::int64_t count = std::ssize(parameters_);
+  shares_out_parameters() ? at::parallel_for(0, count, 1, update_some) : update_some(0, count);
 }
 
 void Adam::update(const Tensor& parameter, const Tensor& gradient, const std::vector<Tensor>& state,

@@ -8,7 +8,8 @@ namespace isogloss::ml {
 
 class Optimiser {
  public:
-  explicit Optimiser(std::vector<Tensor> parameters) : parameters_(std::move(parameters)) {}
+  explicit Optimiser(std::vector<Tensor> parameters)
+      : parameters_(std::move(parameters)), states_(parameters_.size()) {}
   virtual ~Optimiser() = default;
 
   /// Moves each parameter that has a gradient, and clears the gradient.
@@ -18,6 +19,8 @@ class Optimiser {
   /// `state` holds two tensors like the parameter, zero at first.
   virtual void update(const Tensor& parameter, const Tensor& gradient, const std::vector<Tensor>& state,
                       double learning_rate) = 0;
+  /// Small parameters keep the cores busier when each core takes whole ones.
+  virtual bool shares_out_parameters() const { return false; }
   /// From 1.
   std::int64_t step_number() const { return step_number_; }
 
@@ -53,6 +56,8 @@ class Muon : public Optimiser {
  private:
   void update(const Tensor& parameter, const Tensor& gradient, const std::vector<Tensor>& state,
               double learning_rate) override;
+
+  bool shares_out_parameters() const override { return true; }
 
   double decay_;
   torch::ScalarType format_;

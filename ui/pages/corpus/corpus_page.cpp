@@ -1,6 +1,7 @@
 #include "ui/pages/corpus/corpus_page.h"
 
 #include <QHeaderView>
+#include <QHideEvent>
 #include <QLineEdit>
 #include <QStackedWidget>
 
@@ -76,13 +77,14 @@ void CorpusPage::set_up_table() {
   connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
           [this] { labels_->set_selected_count(selected_recordings().size()); });
   connect(table_, &QTableView::doubleClicked, this, [this](const QModelIndex& index) {
-    if (!model_->field_of(index.column())) listen_to_current();
+    if (!model_->field_of(index.column())) emit session_->page_wanted(Page::Listen);
   });
 }
 
 void CorpusPage::add_actions() {
   const std::array actions{
-      make_action(table_, tr("Show in Listen"), {Qt::Key_Return, Qt::Key_Enter}, [this] { listen_to_current(); }),
+      make_action(table_, tr("Show in Listen"), {Qt::Key_Return, Qt::Key_Enter},
+                  [this] { emit session_->page_wanted(Page::Listen); }),
       make_action(table_, tr("Label…"), {Qt::Key_L}, [this] { labels_->focus_value(); }),
       make_action(table_, tr("Clear the label"), {Qt::Key_Delete, Qt::Key_Backspace}, [this] { label_selected({}); }),
       make_action(table_, tr("Remove from the project"), {Qt::CTRL | Qt::Key_Delete},
@@ -139,12 +141,12 @@ void CorpusPage::label_selected(const QString& value) {
   if (was_playing) session_->deck().play();
 }
 
-void CorpusPage::listen_to_current() {
+void CorpusPage::hideEvent(QHideEvent* event) {
+  if (event->spontaneous()) return;
   Playlist playlist;
   if (model_->rowCount() < to_row(session_->corpus().recordings.size())) playlist.title = tr("Filtered recordings");
   for (int line = 0; line < model_->rowCount(); ++line) playlist.recordings.push_back(model_->recording(line).id);
   session_->set_playlist(std::move(playlist));
-  emit session_->page_wanted(Page::Listen);
 }
 
 }  // namespace isogloss::ui

@@ -20,6 +20,8 @@ class CorpusPage : public QWidget {
 
  protected:
   void showEvent(QShowEvent* event) override;
+  /// Listen steps through the rows as they were last shown.
+  void hideEvent(QHideEvent* event) override;
 
  private:
   QLayout* make_toolbar();
@@ -31,7 +33,6 @@ class CorpusPage : public QWidget {
   std::vector<RecordingId> selected_recordings() const;
   /// A single recording is followed by the next, so that one key a recording labels a whole corpus.
   void label_selected(const QString& value);
-  void listen_to_current();
 
   Session* session_;
   CorpusModel* model_;

@@ -9,11 +9,12 @@
 namespace isogloss::ui {
 
 ModelPicker::ModelPicker() {
-  const std::array<std::pair<ModelGroup, QString>, 3> groups{
-      {{ModelGroup::Quick, tr("Quick")}, {ModelGroup::Best, tr("Best")}, {ModelGroup::Papers, tr("As in the papers")}}};
+  const std::array<std::pair<ModelGroup, QString>, 3> groups{{{ModelGroup::Quick, tr("Quick to start")},
+                                                              {ModelGroup::Best, tr("Best")},
+                                                              {ModelGroup::Papers, tr("As in the papers")}}};
   QBoxLayout* layout = column({}, 3);
   for (const auto& [group, title] : groups) {
-    layout->addSpacing(4);
+    layout->addSpacing(8);
     layout->addWidget(make_label(title, "heading"));
     for (std::size_t index = 0; index < all_models().size(); ++index) {
       const ModelSpec& model = all_models()[index];
@@ -29,7 +30,7 @@ ModelPicker::ModelPicker() {
     }
   }
   QLabel* summary = make_paragraph(qt(chosen().summary), "muted");
-  layout->addSpacing(6);
+  layout->addSpacing(10);
   layout->addWidget(summary);
   setLayout(layout);
   connect(&buttons_, &QButtonGroup::idClicked, this, [this, summary] {

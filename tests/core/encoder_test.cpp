@@ -1,0 +1,83 @@
+#include <cmath>
+
+#include "core/audio/wav_writer.h"
+#include "core/features/encoder_statistics.h"
+#include "core/hub/hub.h"
+#include "core/ml/engine.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/signals.h"
+#include "tests/support/tiny_whisper.h"
+
+namespace isogloss::test {
+namespace {
+
+using Encoders = Sandbox;
+using testing::HasSubstr;
+
+struct KnownValue {
+  std::size_t layer;
+  std::size_t frame;
+  std::size_t channel;
+  float value;
+};
+
+/// The values are the transformers library's, for a tone and a sweep.
+void expect_states(const std::string& repository, std::size_t seconds, const std::vector<KnownValue>& known) {
+  if (!find_in_hub_cache(repository) && !environment("ISOGLOSS_TEST_DOWNLOADS")) {
+    GTEST_SKIP() << "Set ISOGLOSS_TEST_DOWNLOADS to download " << repository;
+  }
+  std::vector<float> samples = sine(220, static_cast<double>(seconds), kEncoderRate, 0.1F);
+  for (std::size_t n = 0; n < samples.size(); ++n)
+    samples[n] += 0.2F * static_cast<float>(std::sin(1e-4 * std::pow(n % 8000, 2)));
+  const auto states =
+      engine().load_encoder(fetch_from_hub(repository, {}), {.precision = Precision::Float32})->hidden_states(samples);
+  ASSERT_EQ(states.size(), known.back().layer + 1);
+  for (const auto& [layer, frame, channel, value] : known)
+    EXPECT_NEAR(states[layer].row(frame)[channel], value, 2e-3) << "layer " << layer;
+}
+
+TEST_F(Encoders, WhisperMatchesTransformers) {
+  expect_states("openai/whisper-tiny", 30,
+                {{0, 0, 5, 0.3645F}, {2, 700, 100, -0.0604F}, {4, 31, 7, 5.4523F}, {4, 1499, 383, -0.2592F}});
+}
+
+TEST_F(Encoders, Wav2Vec2MatchesTransformers) {
+  expect_states("facebook/wav2vec2-base-960h", 2,
+                {{0, 0, 5, -0.5835F}, {6, 50, 100, -0.0004F}, {12, 31, 7, -0.0621F}, {12, 98, 767, 0.0569F}});
+}
+
+/// Notes the windows that it is given.
+class WindowCounter : public Encoder {
+ public:
+  std::vector<Matrix> hidden_states(std::span<const float> /*samples*/) const override { return {}; }
+  Matrix summarise(const std::function<void(const WindowSink&)>& give_windows) const override {
+    Matrix windows(0, 2);
+    give_windows([&](const EncoderWindow& window) {
+      const auto row = windows.add_row();
+      row[0] = static_cast<float>(window.samples.size()) / kEncoderRate;
+      row[1] = static_cast<float>(std::ranges::count(window.weights, 1)) / static_cast<float>(window.weights.size());
+    });
+    return windows;
+  }
+};
+
+TEST_F(Encoders, HearALongRecordingWholeInWindowsAndSkipItsPauses) {
+  write_wav(at("long.wav"), glides(true, 1, 1, 100), kRate);
+  const Matrix windows = encoder_statistics({.path = at("long.wav")}, 8000, WindowCounter(), {}).transposed();
+  EXPECT_THAT(std::vector(windows.row(0).begin(), windows.row(0).end()), testing::ElementsAre(30, 30, 20, 20));
+  for (const float share : windows.row(1)) EXPECT_NEAR(share, 2.0 / 3, 0.06);
+}
+
+TEST_F(Encoders, SayWhyAFolderIsNoUse) {
+  const auto failure = [&] { return error_of([&] { engine().load_encoder(at("model"), {}); }); };
+  EXPECT_THAT(failure(), HasSubstr("config.json"));
+  write_tiny_whisper(at("model"));
+  std::string config = read_file(at("model/config.json"));
+  write("model/config.json", config.replace(config.find("128"), 3, "80"));
+  EXPECT_THAT(failure(), HasSubstr("encoder.conv1.weight is [64, 128, 3], not [64, 80, 3]"));
+  write("model/config.json", R"({"model_type": "bert"})");
+  EXPECT_THAT(failure(), HasSubstr("“bert”"));
+}
+
+}  // namespace
+}  // namespace isogloss::test
