@@ -1,7 +1,5 @@
-#include <array>
-
 #include "app/commands/commands.h"
-#include "app/window.h"
+#include "app/qt_start.h"
 
 namespace isogloss {
 namespace {
@@ -13,9 +11,12 @@ int run_program(int argc, char** argv, Console& console) {
   CLI::App program("A workbench for dialect and accent research. With no command, it opens its window.", "isogloss");
   program.set_version_flag("--version", "isogloss " ISOGLOSS_VERSION);
   program.require_subcommand(0, 1);
-  const std::array commands{make_demo_command(program),     make_import_command(program),  make_list_command(program),
-                            make_features_command(program), make_train_command(program),   make_runs_command(program),
-                            make_predict_command(program),  make_disputes_command(program)};
+  std::vector<std::unique_ptr<Command>> commands;
+  for (const auto make : {make_demo_command, make_import_command, make_list_command, make_features_command,
+                          make_background_command, make_train_command, make_sweep_command, make_run_command,
+                          make_merge_command, make_runs_command, make_scores_command, make_compare_command,
+                          make_figure_command, make_report_command, make_predict_command, make_disputes_command})
+    commands.push_back(make(program));
   std::vector<CLI::App*> parsers = program.get_subcommands({});
   parsers.push_back(&program);
   for (CLI::App* parser : parsers) parser->add_flag("--json", console.wants_json, "Print the result as one JSON value");
@@ -28,8 +29,8 @@ int run_program(int argc, char** argv, Console& console) {
   } catch (const CLI::ParseError& failure) {
     return program.exit(failure) == 0 ? 0 : kWrongUsage;
   }
-  const auto* const chosen = std::ranges::find_if(commands, &Command::is_chosen);
-  if (chosen == commands.end()) return run_window(argv[0], files);
+  const auto chosen = std::ranges::find_if(commands, &Command::is_chosen);
+  if (chosen == commands.end()) return run_window(files);
   (*chosen)->run(console);
   return 0;
 }

@@ -23,7 +23,7 @@ add_core_library(features isogloss_audio)
 add_core_library(models isogloss_features)
 add_core_library(project isogloss_models isogloss_eval PRIVATE SQLiteCpp nlohmann_json::nlohmann_json)
 add_subdirectory(ml)
-add_core_library(jobs isogloss_project isogloss_formats isogloss_hub isogloss_engine)
+add_core_library(jobs isogloss_project isogloss_formats isogloss_hub isogloss_engine PRIVATE nlohmann_json::nlohmann_json)
 
 target_compile_options(isogloss_dsp PRIVATE $<$<CONFIG:Release>:-O3>)
 target_compile_options(isogloss_audio PRIVATE $<$<CONFIG:Release>:-O3>)

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "core/base/files.h"
+#include "core/eval/evaluation.h"
 
 namespace isogloss::ui {
 
@@ -37,6 +38,10 @@ inline QString plain_caption(QString text) { return text.replace('&', "&&"); }
 
 inline QString score_text(double score) { return QString::number(score, 'f', 2); }
 inline QString interval_text(double low, double high) { return score_text(low) + "–" + score_text(high); }
+/// "0.62 (0.55–0.70)".
+inline QString score_with_interval(const Evaluation& result, const std::function<double(const Scores&)>& score) {
+  return score_text(score(result.scores)) + " (" + interval_text(score(result.low), score(result.high)) + ")";
+}
 inline QString percent_text(double share) { return QString::number(std::lround(100 * share)) + "%"; }
 
 /// "1:05.25", or "2:01:05" past an hour.

@@ -8,6 +8,7 @@
 #include "ui/pages/listen/listen_page.h"
 #include "ui/pages/predict/predict_page.h"
 #include "ui/pages/results/results_page.h"
+#include "ui/pages/sweeps/sweeps_page.h"
 #include "ui/pages/train/train_page.h"
 #include "ui/qt_text.h"
 #include "ui/style/theme.h"
@@ -23,6 +24,7 @@ Workbench::Workbench(Project project)
   add_page(buttons, "train", tr("Train"), new TrainPage(*session_));
   add_page(buttons, "results", tr("Results"), new ResultsPage(*session_));
   add_page(buttons, "predict", tr("Predict"), new PredictPage(*session_));
+  add_page(buttons, "sweeps", tr("Sweeps"), new SweepsPage(*session_));
   buttons->addStretch();
   buttons->setContentsMargins(7, 10, 8, 10);
   QWidget* sidebar = make_panel(buttons);

@@ -23,6 +23,8 @@ class Command {
   CLI::App& parser() { return *parser_; }
   void add_project_argument(std::string& path) { parser_->add_option("PROJECT", path, "The project file")->required(); }
 
+  void add_run_option(std::int64_t& run) { parser_->add_option("--run", run, "The run's number")->required(); }
+
  private:
   CLI::App* parser_;
 };
@@ -35,5 +37,13 @@ std::unique_ptr<Command> make_train_command(CLI::App& program);
 std::unique_ptr<Command> make_runs_command(CLI::App& program);
 std::unique_ptr<Command> make_predict_command(CLI::App& program);
 std::unique_ptr<Command> make_disputes_command(CLI::App& program);
+std::unique_ptr<Command> make_sweep_command(CLI::App& program);
+std::unique_ptr<Command> make_run_command(CLI::App& program);
+std::unique_ptr<Command> make_merge_command(CLI::App& program);
+std::unique_ptr<Command> make_scores_command(CLI::App& program);
+std::unique_ptr<Command> make_compare_command(CLI::App& program);
+std::unique_ptr<Command> make_figure_command(CLI::App& program);
+std::unique_ptr<Command> make_report_command(CLI::App& program);
+std::unique_ptr<Command> make_background_command(CLI::App& program);
 
 }  // namespace isogloss

@@ -13,7 +13,7 @@ class DisputesCommand : public Command {
   explicit DisputesCommand(CLI::App& program)
       : Command(program, "disputes", "List labels that a run is sure are wrong") {
     add_project_argument(project_);
-    parser().add_option("--run", run_, "The run's number")->required();
+    add_run_option(run_);
   }
 
   void run(Console& console) override {

@@ -39,6 +39,7 @@ class ImportCommand : public Command {
                    {"already_there", report.already_there},
                    {"skipped", skipped_json(report.skipped)},
                    {"silent", report.silent},
+                   {"regions", report.regions},
                    {"rows_matched", report.join.rows_matched},
                    {"rows_unmatched", report.join.rows_unmatched},
                    {"file_column", report.join.columns.file},

@@ -26,11 +26,10 @@ Json predictions_json(const Project& project, const Run& run) {
   return list;
 }
 
-Json per_class_json(const Run& run) {
-  const Evaluation& result = run.evaluation;
+Json per_class_json(const Evaluation& result, const std::vector<std::string>& classes) {
   Json list = Json::array();
-  for (std::size_t label = 0; label < run.classes.size(); ++label) {
-    Json item{{"class", run.classes[label]}, {"support", result.scores.classes[label].support}};
+  for (std::size_t label = 0; label < classes.size(); ++label) {
+    Json item{{"class", classes[label]}, {"support", result.scores.classes[label].support}};
     for (const auto& [name, score] : {std::pair{"precision", &ClassScores::precision},
                                       {"recall", &ClassScores::recall},
                                       {"f1", &ClassScores::f1}}) {
@@ -50,25 +49,35 @@ Json skipped_json(std::span<const SkippedFile> skipped) {
   return list;
 }
 
-Json run_json(const Project& project, const Run& run, bool stale) {
-  const Evaluation& result = run.evaluation;
-  Json json{{"run", number(run.id)},    {"model", run.request.model}, {"label", run.request.label},
-            {"seed", run.request.seed}, {"classes", run.classes},     {"confusion", result.confusion}};
+Json evaluation_json(const Evaluation& result, const std::vector<std::string>& classes) {
+  Json json{{"classes", classes}, {"confusion", result.confusion}};
   for (const auto& [name, score] : {std::pair<std::string, double Scores::*>{"accuracy", &Scores::accuracy},
                                     {"balanced_accuracy", &Scores::balanced_accuracy},
                                     {"macro_f1", &Scores::macro_f1},
+                                    {"weighted_precision", &Scores::weighted_precision},
+                                    {"weighted_recall", &Scores::weighted_recall},
                                     {"weighted_f1", &Scores::weighted_f1}}) {
     json[name] = result.scores.*score;
     json[name + "_interval"] = {result.low.*score, result.high.*score};
     json["majority_" + name] = result.majority.*score;
   }
+  json.update({{"speakers", result.speakers},
+               {"p_value", result.p_value},
+               {"better_than_chance", result.better_than_chance()},
+               {"per_class", per_class_json(result, classes)}});
+  return json;
+}
+
+Json run_json(const Project& project, const Run& run, bool stale) {
+  Json json{
+      {"run", number(run.id)}, {"model", run.request.model}, {"label", run.request.label}, {"seed", run.request.seed}};
+  json.update(evaluation_json(run.evaluation, run.classes));
   Json folds = Json::array();
   for (const FoldSummary& fold : run.folds)
     folds.push_back({{"fold", fold.name}, {"temperature", fold.temperature}, {"choices", fold.choices}});
-  json.update({{"p_value", result.p_value},
-               {"better_than_chance", result.better_than_chance()},
-               {"calibration_error", run.calibration_error},
-               {"per_class", per_class_json(run)},
+  Json set_aside = Json::array();
+  for (const auto& [name, reason] : run.set_aside) set_aside.push_back({{"name", name}, {"reason", reason}});
+  json.update({{"calibration_error", run.calibration_error},
                {"parameters", run.parameters},
                {"chunks_trained", run.chunks_trained},
                {"training_chunks_per_second", static_cast<double>(run.chunks_trained) / run.training_seconds},
@@ -77,28 +86,68 @@ Json run_json(const Project& project, const Run& run, bool stale) {
                {"synthetic", run.synthetic},
                {"stale", stale},
                {"notes", run.notes},
+               {"set_aside", set_aside},
                {"predictions", predictions_json(project, run)}});
   return json;
 }
 
-std::string run_text(const Run& run) {
-  const Evaluation& result = run.evaluation;
-  std::string text = fmt::format("Run {}: {} on {}{}\n{}\n\n{:<20}score  95% interval   majority class\n",
-                                 number(run.id), run.request.model, run.request.label,
-                                 run.synthetic ? " (synthetic speech)" : "", chance_verdict(result), "");
+std::string evaluation_text(const Evaluation& result, const std::vector<std::string>& classes) {
+  std::string text = fmt::format("{}\n\n{:<20}score  95% interval   majority class\n", chance_verdict(result), "");
   for (const auto& [name, score] : {std::pair{"macro F1", &Scores::macro_f1},
                                     {"accuracy", &Scores::accuracy},
-                                    {"balanced accuracy", &Scores::balanced_accuracy}}) {
+                                    {"balanced accuracy", &Scores::balanced_accuracy},
+                                    {"weighted precision", &Scores::weighted_precision},
+                                    {"weighted F1", &Scores::weighted_f1}}) {
     text += fmt::format("{:<20}{:.3f}  {:.3f}-{:.3f}    {:.3f}\n", name, result.scores.*score, result.low.*score,
                         result.high.*score, result.majority.*score);
   }
   text += fmt::format("\n{:<24}F1    95% interval  taken for, in the order of the rows\n", "");
-  for (std::size_t label = 0; label < run.classes.size(); ++label) {
-    text += fmt::format("{:<24}{:.2f}  {:.2f}-{:.2f}   {:5}\n", run.classes[label], result.scores.classes[label].f1,
+  for (std::size_t label = 0; label < classes.size(); ++label) {
+    text += fmt::format("{:<24}{:.2f}  {:.2f}-{:.2f}    {:4}\n", classes[label], result.scores.classes[label].f1,
                         result.low.classes[label].f1, result.high.classes[label].f1,
-                        fmt::join(result.confusion[label], ""));
+                        fmt::join(result.confusion[label], " "));
   }
   return text;
+}
+
+std::string run_text(const Run& run) {
+  std::string text =
+      fmt::format("Run {}: {} on {}, per recording{}\n{}", number(run.id), run.request.model, run.request.label,
+                  run.synthetic ? " (synthetic speech)" : "", evaluation_text(run.evaluation, run.classes));
+  for (const auto& [name, reason] : run.set_aside) text += fmt::format("Set aside {}: {}.\n", name, reason);
+  if (!run.request.also.empty()) text += "\nThe other fields have runs of their own: see the command “runs”.\n";
+  return text;
+}
+
+std::string headline_scores(const Evaluation& result) {
+  return fmt::format("macro F1 {:.3f} ({:.3f} to {:.3f})  accuracy {:.3f} ({:.3f} to {:.3f}){}", result.scores.macro_f1,
+                     result.low.macro_f1, result.high.macro_f1, result.scores.accuracy, result.low.accuracy,
+                     result.high.accuracy, result.better_than_chance() ? "" : "  not above chance");
+}
+
+void print_trials(Console& console, const Project& project, std::span<const Trial> trials) {
+  Json list = Json::array();
+  std::string text;
+  for (const Trial& trial : trials) {
+    if (!trial.run)
+      throw Error("The labels changed while the runs were trained. Run the command again to bring them up to date.");
+    list.push_back({{"levels", trial.levels}, {"run", run_json(project, *trial.run, false)}});
+    text +=
+        fmt::format("{:>4}  {:<32}{}\n", number(trial.run->id), trial.name(), headline_scores(trial.run->evaluation));
+  }
+  const auto [winner, explanation] = pick_winner(project, trials);
+  Json json{{"trials", list}, {"winner", nullptr}, {"explanation", explanation}};
+  if (winner) {
+    json["winner"] = evaluation_json(winner->evaluation, trials.front().run->classes);
+    json["winner"]["picks"] = winner->picks;
+  }
+  console.print(json, text + (trials.size() > 1 ? "\n" + explanation + "\n" : ""));
+}
+
+void save_request(Console& console, const Experiment& experiment, const Path& file) {
+  write_experiment(file, experiment);
+  console.print({{"written", file.string()}},
+                "Wrote " + file.string() + ". Carry it out with: isogloss run PROJECT " + file.string() + "\n");
 }
 
 }  // namespace isogloss

@@ -13,7 +13,7 @@ class PredictCommand : public Command {
     add_project_argument(project_);
     parser().add_option("PATH", paths_,
                         "Audio files and folders; with none, suggest labels for the unlabelled recordings");
-    parser().add_option("--run", run_, "The run's number")->required();
+    add_run_option(run_);
   }
 
   void run(Console& console) override {

@@ -23,12 +23,10 @@ class RunsCommand : public Command {
     std::string text;
     for (const Run& run : load_runs(project)) {
       const bool stale = is_stale(corpus, regions, run);
-      const Evaluation& result = run.evaluation;
+
       list.push_back(run_json(project, run, stale));
-      text += fmt::format("{:>4}  {:<14} {:<20} macro F1 {:.3f} ({:.3f} to {:.3f}){}{}{}\n", number(run.id),
-                          run.request.model, run.request.label, result.scores.macro_f1, result.low.macro_f1,
-                          result.high.macro_f1, result.better_than_chance() ? "" : "  no better than chance",
-                          run.synthetic ? "  synthetic" : "", stale ? "  stale" : "");
+      text += fmt::format("{:>4}  {:<14} {:<20} {}{}{}\n", number(run.id), run.request.model, run.request.label,
+                          headline_scores(run.evaluation), run.synthetic ? "  synthetic" : "", stale ? "  stale" : "");
     }
     console.print(list, text.empty() ? "There are no runs yet.\n" : text);
   }

@@ -5,6 +5,7 @@
 
 #include "core/audio/resampler.h"
 #include "core/base/error.h"
+#include "core/base/random.h"
 
 namespace isogloss {
 namespace {
@@ -35,7 +36,33 @@ SampleSink within(const std::vector<TimeSpan>& spans, int rate, SampleSink sink)
   };
 }
 
+SampleSink with_noise(const AudioSource& source, SampleSink sink) {
+  return [sink = std::move(sink), random = Random(source.noise_seed),
+          noise = std::normal_distribution<float>(0, source.noise)](std::span<const float> block) mutable {
+    std::vector noisy(block.begin(), block.end());
+    for (float& sample : noisy) sample += noise(random);
+    sink(noisy);
+  };
+}
+
 }  // namespace
+
+AudioSource narrow_source(const AudioSource& source, std::span<const TimeSpan> parts) {
+  AudioSource narrowed = source;
+  narrowed.spans.assign(parts.begin(), parts.end());
+  if (source.spans.empty()) return narrowed;
+  narrowed.spans.clear();
+  Ticks joined{};
+  for (const TimeSpan span : source.spans) {
+    const Ticks shift = span.start - joined;
+    for (auto part = std::ranges::upper_bound(parts, joined, {}, &TimeSpan::end);
+         part != parts.end() && part->start + shift < span.end; ++part) {
+      narrowed.spans.push_back({std::max(part->start + shift, span.start), std::min(part->end + shift, span.end)});
+    }
+    joined += span.length();
+  }
+  return narrowed;
+}
 
 void stream_mono(Decoder& decoder, const std::stop_token& stop, const SampleSink& sink) {
   std::vector<float> mono;
@@ -49,9 +76,10 @@ void stream_mono(Decoder& decoder, const std::stop_token& stop, const SampleSink
 void stream_audio(const AudioSource& source, int rate, const std::stop_token& stop, const SampleSink& sink) {
   const auto decoder = with_context("Cannot read " + source.path.string(), [&] { return open_decoder(source.path); });
   Resampler resampler(decoder->sample_rate(), rate);
-  const SampleSink resample = [&](std::span<const float> block) { sink(resampler.push(block)); };
+  const SampleSink output = source.noise > 0 ? with_noise(source, sink) : sink;
+  const SampleSink resample = [&](std::span<const float> block) { output(resampler.push(block)); };
   stream_mono(*decoder, stop, source.spans.empty() ? resample : within(source.spans, decoder->sample_rate(), resample));
-  sink(resampler.finish());
+  output(resampler.finish());
 }
 
 }  // namespace isogloss

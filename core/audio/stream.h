@@ -17,7 +17,13 @@ struct AudioSource {
   Path path;
   /// In order and apart. None means the whole file.
   std::vector<TimeSpan> spans;
+  /// The standard deviation of Gaussian noise to add, which is the same on every reading.
+  float noise = 0;
+  std::uint32_t noise_seed = 0;
 };
+
+/// The stretches of the file that make up `parts` of the source's joined sound.
+AudioSource narrow_source(const AudioSource& source, std::span<const TimeSpan> parts);
 
 /// Gives `sink` the mean of the channels, block by block, at the file's own rate.
 void stream_mono(Decoder& decoder, const std::stop_token& stop, const SampleSink& sink);

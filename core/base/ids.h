@@ -9,6 +9,7 @@ enum class RecordingId : std::int64_t {};
 enum class FieldId : std::int64_t {};
 enum class RegionId : std::int64_t {};
 enum class RunId : std::int64_t {};
+enum class ExperimentId : std::int64_t {};
 
 template <class Id>
 constexpr std::int64_t number(Id id) {

@@ -6,6 +6,8 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 #include "core/base/error.h"
 
@@ -51,6 +53,14 @@ std::string decode_text(std::string_view bytes, const std::string& encoding) {
                     1 + std::count(text.data(), text_end, u'\n'), name));
   }
   return to_utf8(icu::UnicodeString(text.data(), static_cast<int>(end - text.data())));
+}
+
+std::optional<double> parse_number(std::string text) {
+  std::ranges::replace(text, ',', '.');
+  double value = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const bool is_number = failure == std::errc() && end == text.data() + text.size() && std::isfinite(value);
+  return is_number ? std::optional(value) : std::nullopt;
 }
 
 std::string list_in_words(std::span<const std::string> items, std::size_t most) {

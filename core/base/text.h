@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,6 +16,9 @@ std::string fold_case(std::string_view text);
 
 /// Bytes to UTF-8. A byte-order mark overrides `encoding`. Throws, naming the line, if the bytes do not fit it.
 std::string decode_text(std::string_view bytes, const std::string& encoding);
+
+/// With a decimal point or comma. None unless the whole text is a finite number.
+std::optional<double> parse_number(std::string text);
 
 /// "a, b and c", or "a, b and 4 more" past `most`.
 std::string list_in_words(std::span<const std::string> items, std::size_t most = 8);

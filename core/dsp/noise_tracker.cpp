@@ -8,15 +8,14 @@
 namespace isogloss {
 namespace {
 
-constexpr std::size_t kBlockFrames = 19;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 double square(double value) { return value * value; }
 double total(std::span<const double> values) { return std::reduce(values.begin(), values.end()); }
 
 /// How far the minimum of `frames` smoothed values lies below their mean. `shape` is Martin's M(frames).
-double minimum_bias(double frames, double shape, double inverse_freedom) {
-  return 1 + 2 * (frames - 1) * (1 - shape) * inverse_freedom / (1 - 2 * shape * inverse_freedom);
+double minimum_bias(std::size_t frames, double shape, double inverse_freedom) {
+  return 1 + 2 * static_cast<double>(frames - 1) * (1 - shape) * inverse_freedom / (1 - 2 * shape * inverse_freedom);
 }
 
 double fastest_rise_db_per_second(double mean_inverse_freedom) {
@@ -27,11 +26,17 @@ double fastest_rise_db_per_second(double mean_inverse_freedom) {
 
 }  // namespace
 
+NoiseTracker::NoiseTracker(double hop_seconds, NoiseSearch search)
+    : hop_seconds_(hop_seconds),
+      block_frames_(search == NoiseSearch::Long ? 100 : 19),
+      block_shape_(search == NoiseSearch::Long ? 0.879 : 0.698787),
+      window_shape_(search == NoiseSearch::Long ? 0.94 : 0.906237) {}
+
 std::span<const double> NoiseTracker::update(std::span<const double> power) {
   if (frame_ == 0) start(power);
   const double mean_inverse_freedom = smooth(power);
   track_minima(mean_inverse_freedom);
-  if (frame_ % kBlockFrames == 0) end_block(mean_inverse_freedom);
+  if (frame_ % block_frames_ == 0) end_block(mean_inverse_freedom);
   ++frame_;
   return noise_;
 }
@@ -72,13 +77,13 @@ double NoiseTracker::smooth(std::span<const double> power) {
 
 void NoiseTracker::track_minima(double mean_inverse_freedom) {
   const double margin = 1 + 2.12 * std::sqrt(mean_inverse_freedom);
-  const std::size_t place_in_block = frame_ % kBlockFrames;
+  const std::size_t place_in_block = frame_ % block_frames_;
   for (std::size_t bin = 0; bin < noise_.size(); ++bin) {
     const double level = smoothed_[bin] * margin;
-    const double candidate = level * minimum_bias(kBlocks * kBlockFrames, 0.906237, inverse_freedom_[bin]);
+    const double candidate = level * minimum_bias(kBlocks * block_frames_, window_shape_, inverse_freedom_[bin]);
     if (candidate < window_minimum_[bin]) {
       window_minimum_[bin] = candidate;
-      block_minimum_[bin] = level * minimum_bias(kBlockFrames, 0.698787, inverse_freedom_[bin]);
+      block_minimum_[bin] = level * minimum_bias(block_frames_, block_shape_, inverse_freedom_[bin]);
       // A minimum at the edge of a block may only be a slope.
       if (place_in_block != 1) has_inner_minimum_[bin] = static_cast<char>(place_in_block >= 2);
     }
@@ -87,9 +92,9 @@ void NoiseTracker::track_minima(double mean_inverse_freedom) {
 }
 
 void NoiseTracker::end_block(double mean_inverse_freedom) {
-  const double most_rise =
-      std::pow(10, fastest_rise_db_per_second(mean_inverse_freedom) * kBlockFrames * hop_seconds_ / 10);
-  past_minima_[frame_ / kBlockFrames % kBlocks] = window_minimum_;
+  const double most_rise = std::pow(
+      10, fastest_rise_db_per_second(mean_inverse_freedom) * static_cast<double>(block_frames_) * hop_seconds_ / 10);
+  past_minima_[frame_ / block_frames_ % kBlocks] = window_minimum_;
   for (std::size_t bin = 0; bin < noise_.size(); ++bin) {
     floor_[bin] = kInfinity;
     for (const auto& block : past_minima_) floor_[bin] = std::min(floor_[bin], block[bin]);

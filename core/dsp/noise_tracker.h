@@ -2,15 +2,24 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
 namespace isogloss {
 
+/// How far back the noise is looked for.
+enum class NoiseSearch : std::uint8_t {
+  /// 8 s, so that a held note is not taken for noise.
+  Long,
+  /// VOICEBOX's 1.5 s, as in the singing paper.
+  Short
+};
+
 /// Martin's minimum-statistics estimate of the noise power in each bin, with VOICEBOX's constants.
 class NoiseTracker {
  public:
-  explicit NoiseTracker(double hop_seconds) : hop_seconds_(hop_seconds) {}
+  NoiseTracker(double hop_seconds, NoiseSearch search);
 
   /// Takes the next frame's power, all above zero, and returns the noise power.
   std::span<const double> update(std::span<const double> power);
@@ -25,6 +34,10 @@ class NoiseTracker {
   void end_block(double mean_inverse_freedom);
 
   double hop_seconds_;
+  std::size_t block_frames_;
+  /// Martin's M for one block, and for all of them.
+  double block_shape_;
+  double window_shape_;
   std::size_t frame_ = 0;
   double correction_ = 1;
   std::vector<double> smoothed_;

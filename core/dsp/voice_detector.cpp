@@ -26,13 +26,13 @@ double squared_gain(double v) {
 
 }  // namespace
 
-VoiceDetector::VoiceDetector(int rate, std::function<void(std::span<const float>)> voiced_sink)
+VoiceDetector::VoiceDetector(int rate, NoiseSearch search, std::function<void(std::span<const float>)> voiced_sink)
     : rate_(rate),
       hop_((rate + 50) / 100),
       hop_seconds_(static_cast<double>(hop_) / rate),
       voiced_sink_(std::move(voiced_sink)),
       spectrum_(hamming_window(static_cast<std::size_t>(2 * hop_)), static_cast<std::size_t>(2 * hop_)),
-      noise_(hop_seconds_),
+      noise_(hop_seconds_, search),
       power_(static_cast<std::size_t>(hop_ + 1)),
       speech_ratio_(power_.size(), 1),
       prior_ratio_(power_.size()) {}

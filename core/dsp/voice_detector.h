@@ -15,7 +15,7 @@ namespace isogloss {
 class VoiceDetector {
  public:
   /// `voiced_sink`, if given, receives the voiced samples as soon as they are decided.
-  explicit VoiceDetector(int rate, std::function<void(std::span<const float>)> voiced_sink = {});
+  VoiceDetector(int rate, NoiseSearch search, std::function<void(std::span<const float>)> voiced_sink = {});
 
   void push(std::span<const float> samples);
   void finish();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "core/base/random.h"
@@ -18,11 +19,25 @@ constexpr std::size_t kDraws = 1999;
 using OutcomesBySpeaker = std::map<std::size_t, std::vector<Outcome>>;
 
 void tally(Confusion& confusion, std::span<const Outcome> outcomes) {
-  for (const Outcome& outcome : outcomes) ++confusion[outcome.truth][outcome.predicted];
+  for (const Outcome& outcome : outcomes) confusion[outcome.truth][outcome.predicted] += outcome.count;
 }
 
-std::vector<Scores> bootstrap(std::span<const Outcome> outcomes, const OutcomesBySpeaker& by_speaker,
-                              std::size_t classes, Random random) {
+OutcomesBySpeaker group_by_speaker(std::span<const Outcome> outcomes) {
+  OutcomesBySpeaker by_speaker;
+  for (const Outcome& outcome : outcomes) by_speaker[outcome.speaker].push_back(outcome);
+  return by_speaker;
+}
+
+Confusion confusion_of(std::span<const Outcome> outcomes, std::size_t classes) {
+  Confusion confusion = empty_confusion(classes);
+  tally(confusion, outcomes);
+  return confusion;
+}
+
+/// The same speakers and truths with the same seed give the same draws.
+std::vector<Scores> bootstrap(std::span<const Outcome> outcomes, std::size_t classes, std::uint32_t seed) {
+  const OutcomesBySpeaker by_speaker = group_by_speaker(outcomes);
+  Random random = make_random(seed, Stream::Bootstrap);
   std::vector<Case> cases;
   for (const Outcome& outcome : outcomes) cases.push_back({.speaker = outcome.speaker, .label = outcome.truth});
   std::vector<std::vector<std::span<const Outcome>>> strata;
@@ -51,6 +66,8 @@ Scores quantile(const std::vector<Scores>& draws, double share) {
   Scores result{.accuracy = pick(&Scores::accuracy),
                 .balanced_accuracy = pick(&Scores::balanced_accuracy),
                 .macro_f1 = pick(&Scores::macro_f1),
+                .weighted_precision = pick(&Scores::weighted_precision),
+                .weighted_recall = pick(&Scores::weighted_recall),
                 .weighted_f1 = pick(&Scores::weighted_f1)};
   for (std::size_t label = 0; label < draws.front().classes.size(); ++label) {
     result.classes.push_back({.precision = pick([&](const Scores& draw) { return draw.classes[label].precision; }),
@@ -62,8 +79,8 @@ Scores quantile(const std::vector<Scores>& draws, double share) {
 
 /// A speaker's recordings of one class change label together, since they are not independent.
 double permutation_p_value(std::span<const Outcome> outcomes, std::size_t classes, double observed, Random random) {
-  std::map<std::pair<std::size_t, std::size_t>, std::vector<std::size_t>> blocks;
-  for (const Outcome& outcome : outcomes) blocks[{outcome.speaker, outcome.truth}].push_back(outcome.predicted);
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<Outcome>> blocks;
+  for (const Outcome& outcome : outcomes) blocks[{outcome.speaker, outcome.truth}].push_back(outcome);
   std::vector<std::size_t> labels;
   labels.reserve(blocks.size());
   for (const auto& block : blocks) labels.push_back(block.first.second);
@@ -74,7 +91,7 @@ double permutation_p_value(std::span<const Outcome> outcomes, std::size_t classe
     Confusion confusion = empty_confusion(classes);
     auto label = labels.begin();
     for (const auto& block : blocks) {
-      for (const std::size_t predicted : block.second) ++confusion[*label][predicted];
+      for (const Outcome& outcome : block.second) confusion[*label][outcome.predicted] += outcome.count;
       ++label;
     }
     if (score_confusion(confusion).balanced_accuracy >= observed - 1e-12) ++as_good;
@@ -85,24 +102,50 @@ double permutation_p_value(std::span<const Outcome> outcomes, std::size_t classe
 }  // namespace
 
 Evaluation evaluate(std::span<const Outcome> outcomes, std::size_t classes, std::uint32_t seed) {
-  OutcomesBySpeaker by_speaker;
-  for (const Outcome& outcome : outcomes) by_speaker[outcome.speaker].push_back(outcome);
-  Confusion confusion = empty_confusion(classes);
-  tally(confusion, outcomes);
+  const Confusion confusion = confusion_of(outcomes, classes);
   const Scores scores = score_confusion(confusion);
-  const auto draws = bootstrap(outcomes, by_speaker, classes, make_random(seed, Stream::Bootstrap));
+  const auto draws = bootstrap(outcomes, classes, seed);
   return {.confusion = confusion,
           .scores = scores,
           .low = quantile(draws, 0.025),
           .high = quantile(draws, 0.975),
           .majority = score_confusion(majority_confusion(confusion)),
-          .speakers = by_speaker.size(),
+          .speakers = group_by_speaker(outcomes).size(),
           .p_value =
               permutation_p_value(outcomes, classes, scores.balanced_accuracy, make_random(seed, Stream::Permutation))};
 }
 
+Difference paired_difference(std::span<const Outcome> first, std::span<const Outcome> second, std::size_t classes,
+                             double Scores::* score, std::uint32_t seed) {
+  const auto less = [&](const Scores& one, const Scores& other) { return other.*score - one.*score; };
+  std::vector<double> draws(kDraws);
+  std::ranges::transform(bootstrap(first, classes, seed), bootstrap(second, classes, seed), draws.begin(), less);
+  const double observed =
+      less(score_confusion(confusion_of(first, classes)), score_confusion(confusion_of(second, classes)));
+
+  // The bootstrap is too sure of itself on few speakers, so the test swaps the two models' answers speaker by speaker.
+  const std::array by_speaker{group_by_speaker(first), group_by_speaker(second)};
+  Random random = make_random(seed, Stream::Permutation);
+  std::size_t as_large = 1;
+  for (std::size_t draw = 0; draw < kDraws; ++draw) {
+    std::array confusions{empty_confusion(classes), empty_confusion(classes)};
+    for (const auto& [speaker, outcomes] : by_speaker[0]) {
+      const std::size_t side = random_index(random, 2);
+      tally(confusions.at(side), outcomes);
+      tally(confusions.at(1 - side), by_speaker[1].at(speaker));
+    }
+    if (std::abs(less(score_confusion(confusions[0]), score_confusion(confusions[1]))) >= std::abs(observed) - 1e-12)
+      ++as_large;
+  }
+  return {observed, quantile_of(draws, 0.025), quantile_of(draws, 0.975), static_cast<double>(as_large) / (kDraws + 1)};
+}
+
+std::string describe_p_value(double p_value) {
+  return p_value < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", p_value);
+}
+
 std::string chance_verdict(const Evaluation& evaluation) {
-  const std::string p = evaluation.p_value < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", evaluation.p_value);
+  const std::string p = describe_p_value(evaluation.p_value);
   const std::string speakers = count_of(evaluation.speakers, "speaker");
   if (evaluation.better_than_chance()) {
     return fmt::format("The model is better than chance on {} it had never heard ({}).", speakers, p);

@@ -33,13 +33,20 @@ Scores score_confusion(const Confusion& confusion) {
     scores.accuracy += right;
     scores.balanced_accuracy += added.recall;
     scores.macro_f1 += added.f1;
+    scores.weighted_precision += added.precision * static_cast<double>(support);
     scores.weighted_f1 += added.f1 * static_cast<double>(support);
   }
   scores.accuracy = ratio(scores.accuracy, cases);
   scores.balanced_accuracy = ratio(scores.balanced_accuracy, occurring);
   scores.macro_f1 = ratio(scores.macro_f1, involved);
+  scores.weighted_precision = ratio(scores.weighted_precision, cases);
+  scores.weighted_recall = scores.accuracy;  // The supports cancel.
   scores.weighted_f1 = ratio(scores.weighted_f1, cases);
   return scores;
+}
+
+double row_share(const Confusion& confusion, std::size_t truth, std::size_t predicted) {
+  return ratio(static_cast<double>(confusion[truth][predicted]), row_total(confusion[truth]));
 }
 
 Confusion majority_confusion(const Confusion& confusion) {

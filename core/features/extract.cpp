@@ -17,7 +17,7 @@ Matrix compute_features(const FrontEnd& front_end, const AudioSource& source, co
                         const std::stop_token& stop) {
   switch (front_end.kind) {
     case FeatureKind::VoicedLogMel:
-      return voiced_log_mel(source, stop);
+      return voiced_log_mel(source, stop, front_end.noise_search);
     case FeatureKind::Mfcc:
       return dare_mfcc(source, stop);
     case FeatureKind::SpeechLogMel:
@@ -38,7 +38,12 @@ FrontEnd choose_front_end(FeatureKind kind, int bandwidth_hz) {
 
 Matrix extract_features(const FrontEnd& front_end, const AudioSource& source, const Encoder* encoder,
                         const std::stop_token& stop) {
-  Matrix features = compute_features(front_end, source, encoder, stop);
+  AudioSource heard = source;
+  if (front_end.removes_silence) {
+    const auto voiced = voiced_spans({source.path, source.spans}, stop, front_end.noise_search);
+    if (!voiced.empty()) heard = narrow_source(source, voiced);
+  }
+  Matrix features = compute_features(front_end, heard, encoder, stop);
   if (features.empty())
     throw Error(source.path.string() + " has no sound where it is needed. Has the file been changed?");
   return features;

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/base/hash.h"
+#include "core/dsp/noise_tracker.h"
 
 namespace isogloss {
 
@@ -15,6 +16,9 @@ struct FrontEnd {
   int version = 1;
   /// Sound above half this rate is not heard.
   int rate = 0;
+  NoiseSearch noise_search = NoiseSearch::Long;
+  /// Keeps only what the voice detector passes, before the features are computed.
+  bool removes_silence = false;
   /// Identifies the pretrained weights, if there are any.
   Digest encoder_digest;
 };

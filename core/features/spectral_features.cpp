@@ -20,15 +20,15 @@ Matrix log_mel(const AudioSource& source, const MelSettings& settings, const std
   return features;
 }
 
-std::vector<TimeSpan> voiced_spans(const AudioSource& source, const std::stop_token& stop) {
-  VoiceDetector detector(kSingingMel.rate);
+std::vector<TimeSpan> voiced_spans(const AudioSource& source, const std::stop_token& stop, NoiseSearch search) {
+  VoiceDetector detector(kSingingMel.rate, search);
   detect_voice(source, detector, stop);
   return detector.voiced();
 }
 
-Matrix voiced_log_mel(const AudioSource& source, const std::stop_token& stop) {
+Matrix voiced_log_mel(const AudioSource& source, const std::stop_token& stop, NoiseSearch search) {
   MelStream mel(kSingingMel);
-  VoiceDetector detector(kSingingMel.rate, [&](std::span<const float> voiced) { mel.push(voiced); });
+  VoiceDetector detector(kSingingMel.rate, search, [&](std::span<const float> voiced) { mel.push(voiced); });
   detect_voice(source, detector, stop);
   Matrix features = mel.finish();
   power_to_decibels(features);

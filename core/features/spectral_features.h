@@ -3,6 +3,7 @@
 #include "core/audio/stream.h"
 #include "core/base/matrix.h"
 #include "core/dsp/mel.h"
+#include "core/dsp/noise_tracker.h"
 
 namespace isogloss {
 
@@ -22,10 +23,11 @@ constexpr MelSettings kDareMel{
 Matrix log_mel(const AudioSource& source, const MelSettings& settings, const std::stop_token& stop);
 
 /// What the singing paper's detector takes for voice.
-std::vector<TimeSpan> voiced_spans(const AudioSource& source, const std::stop_token& stop);
+std::vector<TimeSpan> voiced_spans(const AudioSource& source, const std::stop_token& stop,
+                                   NoiseSearch search = NoiseSearch::Long);
 
 /// The singing paper's input: the standardised log-mel of the voiced samples, or of all if none is voiced.
-Matrix voiced_log_mel(const AudioSource& source, const std::stop_token& stop);
+Matrix voiced_log_mel(const AudioSource& source, const std::stop_token& stop, NoiseSearch search = NoiseSearch::Long);
 
 /// The DARE paper's input: 13 MFCCs.
 Matrix dare_mfcc(const AudioSource& source, const std::stop_token& stop);

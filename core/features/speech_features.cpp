@@ -35,14 +35,25 @@ std::vector<double> mean_of_frames(const Matrix& features, const std::vector<boo
   return mean;
 }
 
+/// Adds a steady power 13 dB below each band's mean, which hides how quiet the room was.
+void add_floors(Matrix& decibels, const std::vector<double>& mean) {
+  for (std::size_t frame = 0; frame < decibels.rows(); ++frame) {
+    std::ranges::transform(decibels.row(frame), mean, decibels.row(frame).begin(), [](float band, double band_mean) {
+      const float floor = static_cast<float>(band_mean) - 13;
+      return floor + std::log(1 + std::exp((band - floor) * kNepersPerDecibel)) / kNepersPerDecibel;
+    });
+  }
+}
+
 }  // namespace
 
 SpeechFeatures speech_features(const AudioSource& source, int rate, const std::stop_token& stop) {
   constexpr std::size_t kMarginFrames = 10;
-  const Matrix decibels = log_mel(source, speech_mel(rate), stop);
+  Matrix decibels = log_mel(source, speech_mel(rate), stop);
   SpeechFeatures result{.log_mel = Matrix(0, kSpeechBands)};
   if (decibels.empty()) return result;
   const std::vector<bool> is_speech = find_speech_frames(decibels);
+  add_floors(decibels, mean_of_frames(decibels, is_speech));
   const std::vector<double> mean = mean_of_frames(decibels, is_speech);
 
   const auto time_of = [](std::size_t frame) { return Ticks(std::chrono::milliseconds(10 * frame)); };

@@ -1,6 +1,7 @@
 #include "core/formats/delimited_text.h"
 
 #include <csv.h>
+#include <fmt/core.h>
 
 #include <utility>
 
@@ -26,7 +27,25 @@ void collect_row(int ending, void* state) {
   collector.rows.push_back(std::exchange(collector.open_row, {.number = collector.open_row.number + 1}));
 }
 
+std::string csv_cell(const SheetCell& cell) {
+  if (const auto* number = std::get_if<double>(&cell)) return fmt::format("{:.8g}", *number);
+  std::string text = std::get<std::string>(cell);
+  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+  std::string quoted(2 * text.size() + 2, '\0');
+  quoted.resize(csv_write(quoted.data(), quoted.size(), text.data(), text.size()));
+  return quoted;
+}
+
 }  // namespace
+
+std::string to_csv(const Sheet& sheet) {
+  std::string text = "\xEF\xBB\xBF";
+  for (const auto& row : sheet) {
+    for (const SheetCell& cell : row) text += (&cell == row.data() ? "" : ",") + csv_cell(cell);
+    text += '\n';
+  }
+  return text;
+}
 
 DelimitedText split_delimited(std::string_view text, Dialect dialect) {
   csv_parser parser{};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <variant>
+
 #include "core/formats/table.h"
 
 namespace isogloss {
@@ -16,5 +18,11 @@ struct DelimitedText {
 
 /// Splits text into rows of tidied cells, with libcsv.
 DelimitedText split_delimited(std::string_view text, Dialect dialect);
+
+using SheetCell = std::variant<std::string, double>;
+using Sheet = std::vector<std::vector<SheetCell>>;
+
+/// UTF-8 with a byte-order mark, for Excel. Text that a spreadsheet would take for a formula gets an apostrophe.
+std::string to_csv(const Sheet& sheet);
 
 }  // namespace isogloss

@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -15,8 +16,7 @@ namespace {
 
 constexpr std::size_t kMostClasses = 500;
 
-std::vector<std::string> choose_classes(const Corpus& corpus, const Field& field, const TrainRequest& request) {
-  const auto sizes = class_sizes(corpus, field.id);
+std::vector<std::string> choose_classes(const std::vector<ClassSize>& sizes, const TrainRequest& request) {
   std::vector<std::string> classes(sizes.size());
   std::ranges::transform(sizes, classes.begin(), &ClassSize::name);
   std::set<std::string> wanted;
@@ -24,8 +24,8 @@ std::vector<std::string> choose_classes(const Corpus& corpus, const Field& field
     auto found = std::ranges::find(classes, tidy_text(name));
     if (found == classes.end()) found = std::ranges::find(classes, fold_case(name), fold_case);
     if (found == classes.end()) {
-      throw Error(
-          fmt::format("No recording has “{}” as its {}. There are {}.", name, field.name, list_in_words(classes, 20)));
+      throw Error(fmt::format("No recording has “{}” as its {}. There are {}.", name, request.label,
+                              list_in_words(classes, 20)));
     }
     wanted.insert(*found);
   }
@@ -35,11 +35,11 @@ std::vector<std::string> choose_classes(const Corpus& corpus, const Field& field
     throw Error(
         fmt::format("A model needs two classes or more to tell apart, and “{}” gives {}. Label more recordings, "
                     "or choose another field or more classes.",
-                    field.name, classes.empty() ? "none" : "only “" + classes.front() + "”"));
+                    request.label, classes.empty() ? "none" : "only “" + classes.front() + "”"));
   }
   if (classes.size() > kMostClasses) {
     throw Error(fmt::format("“{}” has {} classes, and the limit is {}. Choose the largest, or another field.",
-                            field.name, classes.size(), kMostClasses));
+                            request.label, classes.size(), kMostClasses));
   }
   std::ranges::sort(classes);
   return classes;
@@ -83,7 +83,7 @@ void number_speakers(const Corpus& corpus, Cohort& cohort) {
 void cap_cohort(Cohort& cohort, std::size_t most, std::uint32_t seed) {
   CaseIndices all(cohort.cases.size());
   std::iota(all.begin(), all.end(), 0);
-  std::vector<CohortMember> members;
+  std::vector<Passage> members;
   std::vector<Case> cases;
   for (const std::size_t index : cap_classes(cohort.cases, all, most, seed)) {
     members.push_back(cohort.members[index]);
@@ -111,76 +111,106 @@ void require_enough_speakers(const Cohort& cohort) {
                   kFewestSpeakersPerClass, list_in_words(small, 5)));
 }
 
+/// A misspelt name would otherwise change nothing, without a word.
+void require_known_names(const Corpus& corpus, std::span<const Region> regions, FieldId field, TrainRequest request) {
+  std::vector<std::string> wanted = std::exchange(request.split, {});
+  for (const auto& group : std::exchange(request.merge, {})) wanted.insert(wanted.end(), group.begin(), group.end());
+  if (!request.sub_label.empty()) corpus.field(request.sub_label);
+  if (!std::ranges::is_sorted(request.bands)) throw Error("The bands must be given in rising order.");
+  if (wanted.empty()) return;
+  request.parents_only = false;
+  std::set<std::string> known;
+  for (const auto& item : label_passages(corpus, regions, field, request))
+    known.insert({fold_case(item.name), fold_case(parent_class(item.name))});
+  for (const std::string& name : wanted) {
+    if (!known.contains(fold_case(name)))
+      throw Error(fmt::format("“{}” has no class “{}” to merge or split.", request.label, name));
+  }
+}
+
+std::optional<Case> case_in(const std::vector<std::string>& classes, const LabelledPassage& item,
+                            const TrainRequest& request) {
+  const auto place = std::ranges::lower_bound(classes, item.name);
+  if (place == classes.end() || *place != item.name) return std::nullopt;
+  return Case{.label = static_cast<std::size_t>(place - classes.begin()),
+              .is_truth = !item.is_suggested || request.suggestions == SuggestionUse::Trust};
+}
+
+Target select_side_target(const Corpus& corpus, const Cohort& cohort, const TrainRequest& main, const Field& field) {
+  const TrainRequest naming{.bands = natural_bands(corpus, field.id), .suggestions = main.suggestions};
+  Target target{.field = field.id, .request = main};
+  TrainRequest& own = target.request;
+
+  std::erase_if(own.also, [&](const std::string& name) { return corpus.field(name).id == field.id; });
+  own.also.insert(own.also.begin(), main.label);
+  std::tie(own.label, own.bands, own.label_is_tier, own.parents_only) =
+      std::tuple(field.name, naming.bands, false, false);
+  own.sub_label.clear();
+  own.split = own.classes = {};
+  own.merge.clear();
+
+  std::map<const Recording*, LabelledPassage> labels;
+  for (const LabelledPassage& item : label_passages(corpus, {}, field.id, naming))
+    labels[item.passage.recording] = item;
+  std::map<std::string, std::set<std::size_t>> speakers;
+  for (std::size_t index = 0; index < cohort.members.size(); ++index) {
+    speakers[labels[cohort.members[index].recording].name].insert(cohort.cases[index].speaker);
+  }
+  for (const auto& [name, members] : speakers) {
+    if (!name.empty() && members.size() >= kFewestSpeakersPerClass) target.classes.push_back(name);
+  }
+  if (target.classes.size() < 2 || target.classes.size() > kMostClasses) {
+    throw Error(fmt::format("“{}” cannot be learnt too: it needs two classes or more with {} speakers each.",
+                            field.name, kFewestSpeakersPerClass));
+  }
+  for (std::size_t index = 0; index < cohort.members.size(); ++index) {
+    auto& added = target.cases.emplace_back(case_in(target.classes, labels[cohort.members[index].recording], main));
+    if (added) added->speaker = cohort.cases[index].speaker;
+  }
+  return target;
+}
+
 }  // namespace
 
-Ticks CohortMember::duration() const {
-  if (spans.empty()) return recording->audio.duration;
-  return std::transform_reduce(spans.begin(), spans.end(), Ticks{}, std::plus(), std::mem_fn(&TimeSpan::length));
-}
-
-std::optional<std::vector<TimeSpan>> spans_to_use(const Recording& recording, std::span<const Region> regions,
-                                                  const TrainRequest& request) {
-  std::vector<TimeSpan> spans;
-  if (!request.regions_only) return spans;
-  const auto& texts = request.region_texts;
-  for (const Region& region : std::ranges::equal_range(regions, recording.id, {}, &Region::recording)) {
-    if (!texts.empty() && std::ranges::find(texts, region.text, tidy_text) == texts.end()) continue;
-    if (spans.empty() || spans.back().end < region.span.start) spans.push_back(region.span);
-    spans.back().end = std::max(spans.back().end, region.span.end);
-  }
-  return spans.empty() ? std::nullopt : std::optional(spans);
-}
-
-std::vector<ClassSize> class_sizes(const Corpus& corpus, FieldId field) {
-  std::map<std::string_view, std::vector<std::string_view>> speakers_of_class;
-  for (const Recording& recording : corpus.recordings) {
-    if (recording.value(field).empty() || recording.audio.silent) continue;
-    speakers_of_class[recording.value(field)].emplace_back(corpus.speaker_of(recording));
-  }
-  std::vector<ClassSize> sizes;
-  sizes.reserve(speakers_of_class.size());
-  for (const auto& [name, speakers] : speakers_of_class) {
-    sizes.push_back({std::string(name), speakers.size(), std::set(speakers.begin(), speakers.end()).size()});
-  }
-  std::ranges::stable_sort(sizes, std::greater(), &ClassSize::recordings);
-  return sizes;
-}
-
 Cohort select_cohort(const Corpus& corpus, std::span<const Region> regions, const TrainRequest& request) {
-  const Field& field = corpus.field(request.label);
-  Cohort cohort{.field = field.id, .classes = choose_classes(corpus, field, request)};
-  std::size_t silent = 0;
-  std::size_t without_regions = 0;
-  for (const Recording& recording : corpus.recordings) {
-    const auto label = recording.label(field.id);
-    if (!label || !std::ranges::binary_search(cohort.classes, label->value)) continue;
-    const bool is_suggested = label->source == LabelSource::Model;
-    if (is_suggested && request.suggestions == SuggestionUse::Ignore) continue;
-    auto spans = spans_to_use(recording, regions, request);
-    if (recording.audio.silent || !spans) {
-      ++(recording.audio.silent ? silent : without_regions);
-      continue;
-    }
-    cohort.members.push_back({&recording, std::move(*spans)});
-    const auto place = std::ranges::lower_bound(cohort.classes, label->value) - cohort.classes.begin();
-    cohort.cases.push_back({.label = static_cast<std::size_t>(place),
-                            .is_truth = !is_suggested || request.suggestions == SuggestionUse::Trust});
+  const FieldId field = request.label_is_tier ? FieldId{} : corpus.field(request.label).id;
+  require_known_names(corpus, regions, field, request);
+  const std::vector<LabelledPassage> labelled = label_passages(corpus, regions, field, request);
+  if (request.hears_regions_only() && labelled.empty()) {
+    throw Error(
+        "No labelled recording has a region in that tier with those texts. Label regions in Listen, or train on whole "
+        "recordings.");
   }
-  if (request.regions_only && cohort.members.empty()) {
-    throw Error("No labelled recording has such a region. Label regions in Listen, or train on whole recordings.");
+  Cohort cohort{.field = field, .classes = choose_classes(class_sizes(corpus, labelled), request)};
+  std::size_t silent = 0;
+  for (const LabelledPassage& item : labelled) {
+    const auto made = case_in(cohort.classes, item, request);
+    silent += made && item.passage.recording->audio.silent ? 1 : 0;
+    if (!made || item.passage.recording->audio.silent) continue;
+    cohort.members.push_back(item.passage);
+    cohort.cases.push_back(*made);
   }
   number_speakers(corpus, cohort);
   if (request.per_class) cap_cohort(cohort, *request.per_class, request.seed);
   require_enough_speakers(cohort);
 
-  const auto note = [&](std::size_t count, std::string_view noun, std::string_view before) {
-    if (count > 0) cohort.notes.push_back(fmt::format("{}: {}.", before, count_of(count, noun)));
-  };
-  note(silent, "recording", "Left out as silent");
-  note(without_regions, "recording", "Left out for lack of regions");
-  note(static_cast<std::size_t>(std::ranges::count(cohort.cases, false, &Case::is_truth)), "accepted suggestion",
-       "Trained on but never tested");
+  const auto suggested = static_cast<std::size_t>(std::ranges::count(cohort.cases, false, &Case::is_truth));
+  if (silent > 0) cohort.notes.push_back("Left out as silent: " + count_of(silent, "recording") + ".");
+  if (suggested > 0)
+    cohort.notes.push_back("Trained on but never tested: " + count_of(suggested, "accepted suggestion") + ".");
   return cohort;
+}
+
+std::vector<Target> select_targets(const Corpus& corpus, const Cohort& cohort, const TrainRequest& request) {
+  if (request.label_is_tier && !request.also.empty())
+    throw Error("Other fields can be learnt along with a field, but not with a tier.");
+  std::vector<Target> targets{{cohort.field, request, cohort.classes, {cohort.cases.begin(), cohort.cases.end()}}};
+  for (const std::string& name : request.also) {
+    const Field& field = corpus.field(name);
+    if (std::ranges::find(targets, field.id, &Target::field) == targets.end())
+      targets.push_back(select_side_target(corpus, cohort, request, field));
+  }
+  return targets;
 }
 
 }  // namespace isogloss

@@ -9,6 +9,7 @@ namespace isogloss {
 std::vector<Dispute> find_disputes(const Project& project, const Corpus& corpus, const Run& run) {
   constexpr float kSure = 0.8F;
   std::vector<Dispute> disputes;
+  if (!run.gives_labels()) return disputes;
   for (const RunRecording& seen : load_run_recordings(project, run.id)) {
     const Recording* recording = corpus.find(seen.id);
     const std::string& label = run.classes[seen.truth];

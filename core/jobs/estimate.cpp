@@ -13,7 +13,7 @@ namespace {
 double uncached_seconds(const TrainingPlan& plan, const FrontEnd& front_end) {
   const Cache cache;
   Ticks total{};
-  for (const CohortMember& member : plan.cohort.members) {
+  for (const Passage& member : plan.cohort.members) {
     const Excerpt excerpt{.source = {.spans = member.spans}, .content_hash = member.recording->content_hash};
     if (!cache.contains(feature_cache_key(front_end, excerpt))) total += member.duration();
   }
@@ -24,8 +24,8 @@ double uncached_seconds(const TrainingPlan& plan, const FrontEnd& front_end) {
 double trained_seconds(const TrainingPlan& plan) {
   double total = 0;
   for (const auto& [name, parts, schedule] : plan.folds) {
-    const bool stops_early = schedule.patience > 0 && !parts.validation.empty();
-    const std::size_t epochs = stops_early ? std::min(schedule.epochs, 2 * schedule.patience) : schedule.epochs;
+    const std::size_t epochs =
+        schedule.patience > 0 ? std::min(schedule.epochs, 2 * schedule.patience) : schedule.epochs;
     total += plan.seconds_of(parts.training) * static_cast<double>(epochs);
   }
   return total;
@@ -49,7 +49,7 @@ Estimate estimate_training(const TrainingPlan& plan, const TrainRequest& request
   constexpr double kOverheadSeconds = 2;
   constexpr double kAudioSecondsReadPerCoreSecond = 800;
   constexpr double kHeadGflopPerRecording = 1;
-  const ModelSpec& model = *plan.model;
+  const ModelSpec& model = plan.model;
   FrontEnd front_end = plan.front_end;
   Estimate estimate;
   if (model.is_pretrained()) {

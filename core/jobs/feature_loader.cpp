@@ -6,12 +6,24 @@
 
 #include "core/base/parallel.h"
 #include "core/features/extract.h"
+#include "core/features/levels.h"
 #include "core/hub/hub.h"
 
 namespace isogloss {
+namespace {
 
-Excerpt excerpt_of(const CohortMember& member) {
-  const Recording& recording = *member.recording;
+AudioSource source_with_noise(const Excerpt& excerpt, const std::stop_token& stop) {
+  AudioSource source = excerpt.source;
+  if (!excerpt.noise_db) return source;
+  source.noise = rms_level(source, stop) * static_cast<float>(std::pow(10, -*excerpt.noise_db / 20));
+  source.noise_seed = static_cast<std::uint32_t>(std::stoul(excerpt.content_hash.substr(0, 8), nullptr, 16));
+  return source;
+}
+
+}  // namespace
+
+Excerpt excerpt_of(const Passage& passage) {
+  const Recording& recording = *passage.recording;
   if (!std::filesystem::exists(recording.path)) {
     throw Error(
         fmt::format("The audio of {} is no longer at {}. Import the folder that it moved to, which keeps its "
@@ -19,7 +31,7 @@ Excerpt excerpt_of(const CohortMember& member) {
                     recording.name, recording.path.string()));
   }
   const bool is_unchanged = file_stamp(recording.path) == recording.file_stamp;
-  return {.source = {recording.path, member.spans},
+  return {.source = {recording.path, passage.spans},
           .content_hash = is_unchanged ? recording.content_hash : Cache().remembered_hash(recording.path)};
 }
 
@@ -31,6 +43,9 @@ std::optional<Path> find_encoder_folder(const ModelSpec& model, const TrainReque
 std::string feature_cache_key(const FrontEnd& front_end, const Excerpt& excerpt) {
   std::string key = fmt::format("features {} {} {} {} {}", static_cast<int>(front_end.kind), front_end.version,
                                 front_end.rate, front_end.encoder_digest, excerpt.content_hash);
+  if (front_end.removes_silence || front_end.kind == FeatureKind::VoicedLogMel)
+    key += fmt::format(" voice {}", static_cast<int>(front_end.noise_search));
+  if (excerpt.noise_db) key += fmt::format(" noise {}", *excerpt.noise_db);
   for (const TimeSpan span : excerpt.source.spans) key += fmt::format(" {}-{}", span.start.count(), span.end.count());
   return key;
 }
@@ -64,13 +79,13 @@ std::vector<Matrix> FeatureLoader::load(std::span<const Excerpt> excerpts, const
   const Hardware hardware{.device = device_, .callers = threads_for(missing.size())};
   const auto encoder = is_encoded ? engine().load_encoder(encoder_folder_, hardware) : nullptr;
   std::atomic<bool> is_stored = true;
-  parallel_for(missing.size(), monitor, is_encoded ? "Encoding recordings" : "Computing features",
-               [&](std::size_t turn) {
-                 const Excerpt& excerpt = excerpts[missing[turn]];
-                 Matrix& made = features[missing[turn]];
-                 made = extract_features(front_end_, excerpt.source, encoder.get(), monitor.stop);
-                 if (!cache_.store(feature_cache_key(front_end_, excerpt), made)) is_stored = false;
-               });
+  parallel_for(
+      missing.size(), monitor, is_encoded ? "Encoding recordings" : "Computing features", [&](std::size_t turn) {
+        const Excerpt& excerpt = excerpts[missing[turn]];
+        Matrix& made = features[missing[turn]];
+        made = extract_features(front_end_, source_with_noise(excerpt, monitor.stop), encoder.get(), monitor.stop);
+        if (!cache_.store(feature_cache_key(front_end_, excerpt), made)) is_stored = false;
+      });
   if (!is_stored)
     monitor.warn("The cache in " + cache_.folder().string() + " cannot be written, so the next run will be no faster.");
   cache_.trim();

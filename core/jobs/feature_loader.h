@@ -3,7 +3,7 @@
 #include "core/audio/stream.h"
 #include "core/base/monitor.h"
 #include "core/features/cache.h"
-#include "core/jobs/cohort.h"
+#include "core/jobs/classes.h"
 #include "core/ml/engine.h"
 
 namespace isogloss {
@@ -12,10 +12,12 @@ namespace isogloss {
 struct Excerpt {
   AudioSource source;
   Digest content_hash;
+  /// Gaussian noise is added this many decibels below the sound's level.
+  std::optional<double> noise_db;
 };
 
 /// Hashes the file again only if it has changed since it was imported. Throws advice if it is gone.
-Excerpt excerpt_of(const CohortMember& member);
+Excerpt excerpt_of(const Passage& passage);
 
 /// Where the request's pretrained weights are, if they are on this computer.
 std::optional<Path> find_encoder_folder(const ModelSpec& model, const TrainRequest& request);

@@ -6,6 +6,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/jobs/label_files.h"
 #include "core/project/corpus_store.h"
 
 namespace isogloss {
@@ -45,6 +46,19 @@ std::vector<Candidate> inspect_files(const std::vector<Path>& files, const Corpu
     }
   });
   return candidates;
+}
+
+/// Only tiers that a recording does not have yet, so that nothing is added twice and no edit is undone.
+std::size_t add_label_files(Project& project, const std::vector<Path>& files, const Monitor& monitor) {
+  std::vector<Recording> recordings = load_corpus(project).recordings;
+  const std::set imported(files.begin(), files.end());
+  std::erase_if(recordings, [&](const Recording& recording) { return !imported.contains(recording.path); });
+  std::set<std::pair<RecordingId, std::string>> tiers;
+  for (const Region& region : load_regions(project)) tiers.emplace(region.recording, region.tier);
+  std::vector<Region> regions = read_label_files(recordings, monitor);
+  std::erase_if(regions, [&](const Region& region) { return tiers.contains({region.recording, region.tier}); });
+  for (const Region& region : regions) save_region(project, region);
+  return regions.size();
 }
 
 void add_recordings(Project& project, std::vector<Candidate>& candidates, bool synthetic, ImportReport& report) {
@@ -92,6 +106,8 @@ std::string summarise(const ImportReport& report) {
   std::string text = report.added > 0 || rows == 0 ? "Added " + count_of(report.added, "recording") + ". " : "";
   if (report.already_there > 0) text += fmt::format("Already in the project: {}. ", report.already_there);
   if (!report.skipped.empty()) text += "Skipped " + count_of(report.skipped.size(), "file") + ". ";
+  if (report.regions > 0)
+    text += "Read " + count_of(report.regions, "labelled region") + " from files beside the audio. ";
   if (rows > 0) text += fmt::format("Matched {} of {} in the table. ", join.rows_matched, count_of(rows, "row"));
   if (!join.columns.speaker.empty()) text += "The speaker field is “" + join.columns.speaker + "”.";
   return tidy_text(text);
@@ -107,6 +123,7 @@ ImportReport import_into(Project& project, const ImportRequest& request, const M
   ImportReport report{.skipped = std::move(found.skipped)};
   project.write([&](SQLite::Database&) {
     add_recordings(project, candidates, request.synthetic, report);
+    report.regions = add_label_files(project, found.files, monitor);
     if (join) report.join = join->apply(project, monitor);
     if (!join && !request.columns.speaker.empty()) {
       set_speaker_field(project, load_corpus(project).field(request.columns.speaker).id);

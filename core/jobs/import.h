@@ -23,6 +23,7 @@ struct ImportReport {
   std::vector<SkippedFile> skipped;
   /// The names of added recordings that hold no sound.
   std::vector<std::string> silent;
+  std::size_t regions = 0;
   JoinReport join;
 };
 

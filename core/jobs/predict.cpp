@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "core/jobs/audio_files.h"
 #include "core/jobs/feature_loader.h"
+#include "core/models/schedule.h"
 #include "core/project/corpus_store.h"
 #include "core/project/run_store.h"
 #include "core/project/suggestion_store.h"
@@ -26,29 +27,31 @@ void require_weights(const Project& project, const Run& run) {
   }
 }
 
-std::vector<Prediction> apply_run(const Project& project, const Run& run, std::span<const CohortMember> members,
+std::vector<Prediction> apply_run(const Project& project, const Run& run, std::span<const Passage> members,
                                   const Monitor& monitor) {
   require_weights(project, run);
-  const ModelSpec& spec = find_model(run.request.model);
+  const ModelSpec spec = configure_model(run.request);
+  const ModelShape shape{run.outputs.at(0), run.front_end, {run.outputs.begin() + 1, run.outputs.end()}};
   std::vector<Excerpt> excerpts(members.size());
   std::ranges::transform(members, excerpts.begin(), excerpt_of);
   const std::vector<Matrix> features =
       FeatureLoader(spec, run.front_end, request_on_this_computer(run), monitor).load(excerpts, monitor);
 
   std::vector<Prediction> predictions;
-  for (const CohortMember& member : members) {
+  for (const Passage& member : members) {
     predictions.push_back({member.recording->name, member.recording->path, member.recording->audio,
                            std::vector<float>(run.classes.size())});
   }
   const auto folds = static_cast<float>(run.folds.size());
   for (std::size_t fold = 0; fold < run.folds.size(); ++fold) {
-    const auto model = engine().make_model(spec, {run.classes.size(), run.front_end}, 0, {});
+    const auto model = engine().make_model(spec, shape, 0, {});
     model->load(weights_file(project, run, fold));
     for (std::size_t index = 0; index < features.size(); ++index) {
       monitor.report("Predicting", static_cast<double>(fold * features.size() + index) /
                                        static_cast<double>(run.folds.size() * features.size()));
       auto& mean = predictions[index].probabilities;
-      std::ranges::transform(softmax(model->score(features[index]), run.folds[fold].temperature), mean, mean.begin(),
+      std::ranges::transform(softmax(model->judge(features[index])[run.output].scores, run.folds[fold].temperature),
+                             mean, mean.begin(),
                              [&](float probability, float sum) { return sum + probability / folds; });
     }
   }
@@ -57,14 +60,13 @@ std::vector<Prediction> apply_run(const Project& project, const Run& run, std::s
 }
 
 /// Says where a prediction deserves less trust than the run's scores suggest.
-void warn_of_unfit(const Project& project, const Run& run, std::span<const CohortMember> members,
-                   const Monitor& monitor) {
+void warn_of_unfit(const Project& project, const Run& run, std::span<const Passage> members, const Monitor& monitor) {
   const Corpus corpus = load_corpus(project, WithRemoved::Yes);
   std::set<Digest> heard;
   for (const RunRecording& seen : load_run_recordings(project, run.id))
     heard.insert(corpus.find(seen.id)->content_hash);
   std::vector<std::string> known;
-  for (const CohortMember& member : members) {
+  for (const Passage& member : members) {
     if (heard.contains(member.recording->content_hash)) known.push_back(member.recording->name);
   }
   if (!known.empty()) monitor.warn("The run was trained on " + list_in_words(known, 3) + ", so this is no test of it.");
@@ -101,23 +103,27 @@ std::vector<Prediction> predict_files(const Project& project, const Run& run, st
   if (std::ranges::count(failures, "") == 0) throw Error(failures.front());
 
   NameGiver names;
-  std::vector<CohortMember> members;
+  std::vector<Passage> members;
   for (std::size_t index = 0; index < files.size(); ++index) {
     recordings[index].name = names.name(files[index]);
     failures[index].empty() ? members.push_back({.recording = &recordings[index]}) : monitor.warn(failures[index]);
   }
   warn_of_unfit(project, run, members, monitor);
-  if (run.request.regions_only) monitor.warn("The run learnt from labelled regions only, but hears these files whole.");
+  if (run.request.hears_regions_only())
+    monitor.warn("The run learnt from labelled regions only, but hears these files whole.");
   return apply_run(project, run, members, monitor);
 }
 
 std::vector<Prediction> suggest_labels(Project& project, const Run& run, const Monitor& monitor) {
+  if (!run.gives_labels())
+    throw Error(
+        "This run's classes were made for it alone, by merging, splitting or from a tier, so they cannot be labels.");
   const Corpus corpus = load_corpus(project);
   const std::vector<Region> regions = load_regions(project);
-  std::vector<CohortMember> members;
+  std::vector<Passage> members;
   for (const Recording& recording : corpus.recordings) {
     if (!recording.value(run.field).empty() || recording.audio.silent) continue;
-    if (auto spans = spans_to_use(recording, regions, run.request)) members.push_back({&recording, std::move(*spans)});
+    if (auto passage = passage_of(recording, regions, run.request)) members.push_back(std::move(*passage));
   }
   if (members.empty()) {
     monitor.warn("There is no unlabelled recording that this run can judge.");

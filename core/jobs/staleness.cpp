@@ -1,26 +1,28 @@
 #include "core/jobs/staleness.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "core/jobs/cohort.h"
+#include "core/jobs/classes.h"
 
 namespace isogloss {
 
 Digest digest_labels(const Corpus& corpus, std::span<const Region> regions, const Run& run) {
-  std::string seen;
-  for (const Recording& recording : corpus.recordings) {
-    const auto label = recording.label(run.field);
-    if (!label || !std::ranges::binary_search(run.classes, label->value)) continue;
-    const bool is_suggested = label->source == LabelSource::Model;
-    const auto spans = spans_to_use(recording, regions, run.request);
-    if (!spans || (is_suggested && run.request.suggestions == SuggestionUse::Ignore)) continue;
-    seen += fmt::format("\n{}\t{}\t{}\t{}\t{}", number(recording.id), recording.content_hash, label->value,
-                        is_suggested, corpus.speaker_of(recording));
-    for (const TimeSpan span : *spans) seen += fmt::format("\t{}-{}", span.start.count(), span.end.count());
+  const Field* fold_field = corpus.find_field(run.request.fold_field);
+  // By content and in sorted order, so that a copy of the project on another computer gives the same digest.
+  std::vector<std::string> seen;
+  for (const auto& [passage, name, is_suggested] : label_passages(corpus, regions, run.field, run.request)) {
+    if (!std::ranges::binary_search(run.classes, name)) continue;
+    const Recording& recording = *passage.recording;
+
+    std::string& line = seen.emplace_back(fmt::format("{}\t{}\t{}\t{}\t{}", recording.content_hash, name, is_suggested,
+                                                      corpus.speaker_of(recording),
+                                                      fold_field != nullptr ? recording.value(fold_field->id) : ""));
+    for (const TimeSpan span : passage.spans) line += fmt::format("\t{}-{}", span.start.count(), span.end.count());
   }
-  return hash_bytes(seen);
+  std::ranges::sort(seen);
+  return hash_bytes(fmt::format("{}", fmt::join(seen, "\n")));
 }
 
 }  // namespace isogloss

@@ -7,7 +7,7 @@
 
 namespace isogloss {
 
-/// A digest of the labels in the run's classes, with their recordings' speakers, audio and regions.
+/// A digest of the labels in the run's classes, with their recordings' speakers, audio, regions and folds.
 Digest digest_labels(const Corpus& corpus, std::span<const Region> regions, const Run& run);
 
 /// Whether any of that has changed since the run was trained.

@@ -10,7 +10,7 @@
 namespace isogloss {
 
 /// Trains on the project's labelled recordings and stores the run. Blocks; throws Cancelled on stop, and then
-/// stores nothing.
+/// stores nothing. Fields that are learnt along with the label get the runs that follow the one returned.
 Run train(Project& project, const TrainRequest& request, const Monitor& monitor,
           const std::function<void(const CurvePoint&)>& on_epoch = {});
 

@@ -70,26 +70,30 @@ double TrainingPlan::seconds_of(const CaseIndices& members) const {
 }
 
 TrainingPlan plan_training(const Corpus& corpus, std::span<const Region> regions, const TrainRequest& request) {
-  const ModelSpec& model = find_model(request.model);
-  TrainingPlan plan{.model = &model, .cohort = select_cohort(corpus, regions, request)};
+  const ModelSpec model = configure_model(request);
+  TrainingPlan plan{.model = model, .cohort = select_cohort(corpus, regions, request)};
   const Cohort& cohort = plan.cohort;
   plan.front_end = choose_front_end(model.features, shared_bandwidth_hz(cohort));
+  plan.front_end.noise_search = request.noise_search;
+  plan.front_end.removes_silence = request.remove_silence && model.features != FeatureKind::VoicedLogMel;
+  plan.targets = select_targets(corpus, cohort, request);
   plan.notes = cohort.notes;
+  // A head on an encoder validates itself on inner folds, and so can learn from every training speaker.
+  const bool wants_validation = !model.is_pretrained() && request.stopping == StoppingRule::ValidationLoss;
 
   const Field* fold_field = request.fold_field.empty() ? nullptr : &corpus.field(request.fold_field);
   auto folds = fold_field != nullptr ? folds_from_field(corpus, cohort, *fold_field)
                                      : split_by_speaker(cohort.cases, request.folds, request.seed);
   std::optional<std::size_t> fixed_epochs;
   for (Fold& parts : folds) {
-    // A head on an encoder validates itself on inner folds, and so can learn from every training speaker.
-    if (!model.is_pretrained()) hold_out_validation(cohort.cases, parts, request.seed);
-    if (request.train_per_class || model.undersamples) {
+    if (wants_validation) hold_out_validation(cohort.cases, parts, request.seed);
+    if (request.train_per_class || (model.undersamples && request.balance)) {
       const std::size_t cap = request.train_per_class.value_or(undersampling_cap(cohort.cases, parts.training));
       parts.training = cap_classes(cohort.cases, parts.training, cap, request.seed);
     }
     const Schedule schedule =
         choose_schedule(model, request, plan.seconds_of(parts.training), !parts.validation.empty());
-    if (!model.is_pretrained() && parts.validation.empty()) fixed_epochs = schedule.epochs;
+    if (wants_validation && parts.validation.empty()) fixed_epochs = schedule.epochs;
     std::string name = fold_field != nullptr ? cohort.members[parts.test.front()].recording->value(fold_field->id)
                                              : std::to_string(plan.folds.size() + 1);
     require_every_class(cohort, plan.folds.emplace_back(PlannedFold{std::move(name), std::move(parts), schedule}));
@@ -100,6 +104,8 @@ TrainingPlan plan_training(const Corpus& corpus, std::span<const Region> regions
                     "for a fixed number of epochs ({}) and its probabilities are not calibrated.",
                     *fixed_epochs));
   }
+  if (!wants_validation && !model.is_pretrained())
+    plan.notes.emplace_back("No speakers were held out for validation, so the probabilities are not calibrated.");
   return plan;
 }
 

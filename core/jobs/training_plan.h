@@ -13,8 +13,9 @@ struct PlannedFold {
 
 /// All that is decided before any audio is read. It points into the corpus that it was made from.
 struct TrainingPlan {
-  const ModelSpec* model = nullptr;
+  ModelSpec model;
   Cohort cohort;
+  std::vector<Target> targets;
   std::vector<PlannedFold> folds;
   /// Without its encoder's digest, which needs the weights.
   FrontEnd front_end;

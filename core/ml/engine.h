@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct Example {
   std::size_t speaker = 0;
   /// False for an accepted suggestion, which must not judge the model.
   bool is_truth = true;
+  /// For each other field that is learnt at the same time.
+  std::vector<std::optional<std::size_t>> side_labels;
 };
 
 struct FitTask {
@@ -38,7 +41,7 @@ struct FitTask {
 struct FitReport {
   std::int64_t chunks_trained = 0;
   double training_seconds = 0;
-  /// Scores of training-side speakers by a model that had not heard them, for calibration.
+  /// From a model that cross-validates itself: the training speakers' held-out scores, for calibration.
   std::vector<ScoredCase> held_out;
   /// What the model chose for itself, in words.
   std::string choices;
@@ -47,14 +50,23 @@ struct FitReport {
 struct ModelShape {
   std::size_t classes = 0;
   FrontEnd front_end;
+  /// The numbers of classes of the other fields. Only networks take any.
+  std::vector<std::size_t> side_classes;
+};
+
+struct Verdict {
+  /// The recording's log-odds for each class, before calibration.
+  std::vector<float> scores;
+  /// How many of its chunks were taken for each class. Empty if the model judges recordings whole.
+  std::vector<std::size_t> chunk_votes;
 };
 
 class Model {
  public:
   virtual ~Model() = default;
   virtual FitReport fit(const FitTask& task) = 0;
-  /// A recording's log-odds for each class, before calibration.
-  virtual std::vector<float> score(const Matrix& features) = 0;
+  /// One for the label, and then one for each other field.
+  virtual std::vector<Verdict> judge(const Matrix& features) = 0;
   virtual void save(const Path& file) const = 0;
   virtual void load(const Path& file) = 0;
   virtual std::int64_t parameter_count() const = 0;
@@ -82,6 +94,8 @@ class Engine {
                                             const Hardware& hardware) const = 0;
   /// `folder` holds the publisher's `config.json` and `model.safetensors`.
   virtual std::unique_ptr<Encoder> load_encoder(const Path& folder, const Hardware& hardware) const = 0;
+  /// Such as "libtorch 2.14.1, bfloat16 on 2 CPU threads". Throws if the hardware is not there.
+  virtual std::string describe(const Hardware& hardware) const = 0;
   /// Of plain matrix products. It takes a moment.
   virtual double measure_gflops(const Hardware& hardware) const = 0;
 };

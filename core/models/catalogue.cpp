@@ -14,10 +14,28 @@ constexpr ModelSpec pretrained_model(std::string_view name, ModelGroup group, Pr
   return {.name = name,
           .group = group,
           .summary = summary,
+          .method =
+              "a ridge classifier on the frozen encoder's layers, each summarised by the matrix logarithm of its "
+              "channels' correlations over time, with the layers chosen on inner folds",
           .architecture = Architecture::LinearHead,
           .features = FeatureKind::EncoderStatistics,
           .pretrained = weights,
           .schedule = {.epochs = 40},
+          .cost = cost};
+}
+
+constexpr ModelSpec singing_network(std::string_view name, Architecture architecture, double cost,
+                                    std::string_view summary, std::string_view method) {
+  return {.name = name,
+          .group = ModelGroup::Papers,
+          .summary = summary,
+          .method = method,
+          .architecture = architecture,
+          .features = FeatureKind::VoicedLogMel,
+          .chunking = {.frames = 204, .hop = 102},
+          .schedule = {.epochs = 40, .patience = 7, .batch_size = 128, .learning_rate = 0.001},
+          .fixed_epochs = 15,
+          .undersamples = true,
           .cost = cost};
 }
 
@@ -27,11 +45,14 @@ constexpr std::array kModels{
         .group = ModelGroup::Quick,
         .summary =
             "Learns from your recordings alone, so it needs no download. The pretrained models score much higher.",
+        .method =
+            "a time-delay neural network from scratch on randomly cropped, warped and masked 40-band log-mel spectra, "
+            "with the Muon optimiser, and classified whole recordings by ridge regression on its embeddings",
         .architecture = Architecture::Tdnn,
         .features = FeatureKind::SpeechLogMel,
-        .chunking = {.frames = 300, .hop = 300},
-        .schedule = {.batch_size = 32, .learning_rate = 0.01},
-        .cost = 0.25},
+        .chunking = {.frames = 600, .hop = 600},
+        .schedule = {.batch_size = 16, .learning_rate = 0.01},
+        .cost = 0.2},
     pretrained_model("whisper-tiny", ModelGroup::Quick, {"openai/whisper-tiny", 151}, 2,
                      "Pretrained on many languages. It listens once; after that, training again takes seconds."),
     pretrained_model("whisper-base", ModelGroup::Best, {"openai/whisper-base", 290}, 4,
@@ -49,6 +70,8 @@ constexpr std::array kModels{
         .name = "mfcc-cnn",
         .group = ModelGroup::Papers,
         .summary = "The DARE paper's network: MFCCs in one-second segments that vote. Expect little on new speakers.",
+        .method = "the two-layer convolutional network of Scott, Thieu and Wall on segments of 13 MFCCs, with "
+                  "Adadelta, and classified each recording by the majority vote of its segments",
         .architecture = Architecture::MfccCnn,
         .features = FeatureKind::Mfcc,
         .chunking = {.frames = 50, .hop = 50},
@@ -56,17 +79,29 @@ constexpr std::array kModels{
         .fixed_epochs = 30,
         .undersamples = true,
         .cost = 0.05},
-    ModelSpec{
-        .name = "cnn-3x3",
-        .group = ModelGroup::Papers,
-        .summary = "The singing paper's network: mel spectrograms of the voiced sound. Expect little on new speakers.",
-        .architecture = Architecture::Cnn3x3,
-        .features = FeatureKind::VoicedLogMel,
-        .chunking = {.frames = 204, .hop = 102},
-        .schedule = {.epochs = 40, .patience = 7, .batch_size = 128, .learning_rate = 0.001},
-        .fixed_epochs = 15,
-        .undersamples = true,
-        .cost = 0.6},
+    singing_network("cnn-3x3", Architecture::Cnn3x3, 0.9,
+                    "The singing paper's network: mel spectrograms of the voiced sound. Expect little on new speakers.",
+                    "the CNN-3x3 of Noufi, Ciresi and Rangasayee on overlapping chunks of standardised 80-band log-mel "
+                    "spectra of the voiced sound, with Adam"),
+    singing_network("cnn-resnext", Architecture::CnnResnext, 2,
+                    "The singing paper's second network, with grouped convolutions. Expect little on new speakers.",
+                    "a CNN-ResNeXt after Noufi, Ciresi and Rangasayee on overlapping chunks of standardised 80-band "
+                    "log-mel spectra of the voiced sound, with Adam"),
+    singing_network("cnn-rnn", Architecture::CnnRnn, 0.7,
+                    "The network that the singing paper could not train: convolutions, then an LSTM along time.",
+                    "a convolutional network with a bidirectional LSTM, after Noufi, Ciresi and Rangasayee, on "
+                    "overlapping chunks of standardised 80-band log-mel spectra of the voiced sound, with Adam"),
+    ModelSpec{.name = "knn",
+              .group = ModelGroup::Papers,
+              .summary = "The singing paper's baseline: the ten nearest of 20,000 single mel frames vote.",
+              .method = "a ten-nearest-neighbour classifier of single frames, in the lowest 40 bands of standardised "
+                        "log-mel spectra of the voiced sound, with at most 20,000 reference frames",
+              .architecture = Architecture::Knn,
+              .features = FeatureKind::VoicedLogMel,
+              .chunking = {.frames = 1, .hop = 2},
+              .schedule = {.epochs = 1},
+              .undersamples = true,
+              .cost = 0.5},
 };
 
 }  // namespace

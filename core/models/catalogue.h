@@ -6,23 +6,28 @@
 
 #include "core/features/chunking.h"
 #include "core/features/front_end.h"
+#include "core/models/train_request.h"
 
 namespace isogloss {
 
 enum class ModelGroup : std::uint8_t { Quick, Best, Papers };
 
 /// The classes in core/ml that learn.
-enum class Architecture : std::uint8_t { Tdnn, LinearHead, MfccCnn, Cnn3x3 };
+enum class Architecture : std::uint8_t { Tdnn, LinearHead, MfccCnn, Cnn3x3, CnnResnext, CnnRnn, Knn };
 
 struct Schedule {
   /// The most; with `patience`, training may stop sooner.
   std::size_t epochs = 0;
-  /// Epochs without a new best validation loss before training stops. Zero never stops early.
+  /// Epochs without a new best before training stops. Zero never stops early.
   std::size_t patience = 0;
   std::size_t batch_size = 0;
   double learning_rate = 0;
   /// For a model that draws its chunks at random: the steps in which it hears as much as there is.
   std::size_t steps_per_epoch = 0;
+  bool augments_strongly = false;
+  StoppingRule stopping = StoppingRule::ValidationLoss;
+  /// Whether a model that does not undersample gives more weight to its smaller classes.
+  bool balances = true;
 };
 
 struct Pretrained {
@@ -36,6 +41,8 @@ struct ModelSpec {
   std::string_view name;
   ModelGroup group = ModelGroup::Quick;
   std::string_view summary;
+  /// Completes “We trained …” in a methods section.
+  std::string_view method;
   Architecture architecture = Architecture::Tdnn;
   FeatureKind features = FeatureKind::SpeechLogMel;
   Pretrained pretrained;
@@ -43,13 +50,15 @@ struct ModelSpec {
   Schedule schedule;
   /// For when no speakers can be spared to tell when to stop.
   std::size_t fixed_epochs = 0;
-  /// The others weigh or draw their classes equally, and so can use every recording.
+  /// The others weigh their classes, and so can use every recording.
   bool undersamples = false;
   /// Work for each second of audio, to encode it or to train on it once: the GFLOP of plain matrix products that
   /// would take as long.
   double cost = 0;
 
   bool is_pretrained() const { return !pretrained.repository.empty(); }
+  /// Whether it is trained by gradient steps, and so can share them between several fields.
+  bool is_network() const { return architecture != Architecture::LinearHead && architecture != Architecture::Knn; }
 };
 
 std::span<const ModelSpec> all_models();

@@ -1,7 +1,11 @@
 #include "core/models/schedule.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+
+#include "core/base/error.h"
 
 namespace isogloss {
 namespace {
@@ -9,8 +13,9 @@ namespace {
 /// The steps grow with the square root of the audio: a large corpus needs fewer passes.
 Schedule tdnn_schedule(const ModelSpec& model, const TrainRequest& request, double training_seconds) {
   const double hours = training_seconds / 3600;
-  const double steps = std::max(200.0, std::min(1850 * std::sqrt(hours), 1500 * hours)) * (request.thorough ? 3 : 1);
+  const double steps = std::max(200.0, std::min(2000 * std::sqrt(hours), 1500 * hours)) * (request.thorough ? 2 : 1);
   Schedule schedule = model.schedule;
+  schedule.augments_strongly = request.thorough;
   schedule.batch_size = request.batch_size.value_or(hours < 0.5 ? schedule.batch_size / 2 : schedule.batch_size);
   const double seconds_per_step = static_cast<double>(schedule.batch_size * model.chunking.frames) / 100;
   const double steps_per_epoch = std::max(1.0, std::round(training_seconds / seconds_per_step));
@@ -19,13 +24,47 @@ Schedule tdnn_schedule(const ModelSpec& model, const TrainRequest& request, doub
   return schedule;
 }
 
+template <class Number>
+void require_range(std::string_view name, std::optional<Number> value, double least, double most) {
+  if (value && !(static_cast<double>(*value) >= least && static_cast<double>(*value) <= most)) {
+    throw Error(fmt::format("The {} must be from {} to {}.", name, least, most));
+  }
+}
+
 }  // namespace
+
+ModelSpec configure_model(const TrainRequest& request) {
+  require_range("number of classes", request.top, 1, 1e6);
+  require_range("most recordings per class", request.per_class, 1, 1e6);
+  require_range("most training recordings per class", request.train_per_class, 1, 1e6);
+  require_range("number of folds", std::optional(request.folds), 1, 1e6);
+  require_range("number of epochs", request.epochs, 1, 1e6);
+  require_range("patience", request.patience, 1, 1e6);
+  require_range("batch size", request.batch_size, 1, 4096);
+  require_range("learning rate", request.learning_rate, 1e-12, 1e38);
+  require_range("level of the added noise, in decibels below the sound,", request.noise_db, -20, 100);
+  require_range("segment length, in frames,", request.segment_frames, 20, 3000);
+  ModelSpec model = find_model(request.model);
+  if (request.segment_frames && model.is_network()) {
+    model.chunking = {.frames = *request.segment_frames,
+                      .hop = *request.segment_frames * model.chunking.hop / model.chunking.frames};
+  }
+  return model;
+}
 
 Schedule choose_schedule(const ModelSpec& model, const TrainRequest& request, double training_seconds,
                          bool has_validation) {
   Schedule schedule =
       model.architecture == Architecture::Tdnn ? tdnn_schedule(model, request, training_seconds) : model.schedule;
-  if (schedule.patience > 0 && !has_validation) schedule.epochs = model.fixed_epochs;
+  schedule.stopping = request.stopping;
+  schedule.balances = request.balance;
+  if (schedule.patience > 0) {
+    schedule.patience = request.patience.value_or(schedule.patience);
+    if (!has_validation && request.stopping == StoppingRule::ValidationLoss) {
+      schedule.epochs = model.fixed_epochs;
+      schedule.patience = 0;
+    }
+  }
   schedule.epochs = request.epochs.value_or(schedule.epochs);
   schedule.batch_size = request.batch_size.value_or(schedule.batch_size);
   schedule.learning_rate = request.learning_rate.value_or(schedule.learning_rate);

@@ -9,6 +9,8 @@ namespace isogloss {
 struct Region {
   RegionId id{};
   RecordingId recording{};
+  /// Regions of one kind, such as words, share a tier.
+  std::string tier = "regions";
   TimeSpan span;
   std::string text;
   Signature signature;

@@ -7,6 +7,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/ids.h"
+#include "core/base/ticks.h"
 #include "core/eval/evaluation.h"
 #include "core/features/front_end.h"
 #include "core/models/train_request.h"
@@ -19,6 +20,8 @@ struct HeldOut {
   std::size_t fold = 0;
   std::size_t predicted = 0;
   std::vector<float> probabilities;
+  /// How many of its chunks were taken for each class. Empty if the model judges recordings whole.
+  std::vector<std::size_t> chunk_votes;
 };
 
 /// A recording as a run saw it.
@@ -26,7 +29,11 @@ struct RunRecording {
   RecordingId id{};
   std::string name;
   std::string speaker;
+  /// Numbers the speakers as the split did.
+  std::size_t speaker_number = 0;
   std::size_t truth = 0;
+  /// The stretches that were heard, or none for all of it.
+  std::vector<TimeSpan> spans;
   /// None if it was only trained on.
   std::optional<HeldOut> held_out;
 };
@@ -35,18 +42,31 @@ struct FoldSummary {
   /// The value in the fold field, or a number from 1.
   std::string name;
   double temperature = 1;
+  /// On training-side speakers whom the model had not heard, if there were any.
+  std::optional<double> validation_macro_f1;
   /// What the model chose for itself, in words.
   std::string choices;
 };
 
+struct SetAside {
+  std::string name;
+  std::string reason;
+};
+
 struct Run {
   RunId id{};
+  /// Zero where the classes came from a tier.
   FieldId field{};
   std::int64_t unix_time = 0;
   std::string program_version;
+  /// libtorch's version, and the number format that it computed in.
+  std::string engine;
   TrainRequest request;
   FrontEnd front_end;
   std::vector<std::string> classes;
+  /// The numbers of classes of all the fields that the model learnt, and which of them this run is about.
+  std::vector<std::size_t> outputs;
+  std::size_t output = 0;
   std::vector<FoldSummary> folds;
   /// Of everything in the corpus that the run depends on. The run is stale once that differs.
   Digest labels_digest;
@@ -55,6 +75,7 @@ struct Run {
   bool synthetic = false;
   /// What a reader of the scores should know.
   std::vector<std::string> notes;
+  std::vector<SetAside> set_aside;
 
   Evaluation evaluation;
   double calibration_error = 0;
@@ -64,6 +85,11 @@ struct Run {
   double training_seconds = 0;
   /// From request to result.
   double total_seconds = 0;
+
+  /// Whether its classes are values that its field could take.
+  bool gives_labels() const {
+    return field != FieldId{} && request.sub_label.empty() && request.merge.empty() && request.bands.empty();
+  }
 };
 
 }  // namespace isogloss

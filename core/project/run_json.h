@@ -15,7 +15,18 @@ struct nlohmann::adl_serializer<std::optional<T>> {
   }
 };
 
+template <>
+struct nlohmann::adl_serializer<isogloss::Ticks> {
+  static void to_json(json& out, isogloss::Ticks time) { out = time.count(); }
+  static void from_json(const json& in, isogloss::Ticks& time) { time = isogloss::Ticks(in.get<std::int64_t>()); }
+};
+
 namespace isogloss {
+
+/// File names need not be valid UTF-8.
+inline std::string json_text(const nlohmann::json& value, int indent = -1) {
+  return value.dump(indent, ' ', false, nlohmann::json::error_handler_t::replace);
+}
 
 // NOLINTBEGIN: the library's macros
 NLOHMANN_JSON_SERIALIZE_ENUM(SuggestionUse, {{SuggestionUse::Train, "train"},
@@ -25,20 +36,32 @@ NLOHMANN_JSON_SERIALIZE_ENUM(FeatureKind, {{FeatureKind::VoicedLogMel, "voiced-l
                                            {FeatureKind::Mfcc, "mfcc"},
                                            {FeatureKind::SpeechLogMel, "speech-log-mel"},
                                            {FeatureKind::EncoderStatistics, "encoder-statistics"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrainRequest, label, model, classes, top, per_class, regions_only,
-                                                region_texts, suggestions, folds, fold_field, train_per_class, epochs,
-                                                thorough, batch_size, learning_rate, seed, device, encoder_folder)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FrontEnd, kind, version, rate, encoder_digest)
+NLOHMANN_JSON_SERIALIZE_ENUM(NoiseSearch, {{NoiseSearch::Long, "long"}, {NoiseSearch::Short, "short"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(StoppingRule, {{StoppingRule::ValidationLoss, "validation-loss"},
+                                            {StoppingRule::TrainingAccuracy, "training-accuracy"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrainRequest, label, model, label_is_tier, sub_label, parents_only,
+                                                split, merge, bands, also, classes, top, per_class, suggestions,
+                                                background_filter, tier, texts, remove_silence, noise_search, noise_db,
+                                                folds, fold_field, balance, train_per_class, segment_frames, epochs,
+                                                thorough, stopping, patience, batch_size, learning_rate, seed, device,
+                                                encoder_folder)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeSpan, start, end)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SetAside, name, reason)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(HeldOut, fold, predicted, probabilities, chunk_votes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RunRecording, speaker, speaker_number, spans, held_out)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FrontEnd, kind, version, rate, noise_search, removes_silence,
+                                                encoder_digest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClassScores, precision, recall, f1, support)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scores, accuracy, balanced_accuracy, macro_f1, weighted_f1, classes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scores, accuracy, balanced_accuracy, macro_f1, weighted_precision, weighted_recall,
+                                   weighted_f1, classes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evaluation, confusion, scores, low, high, majority, speakers, p_value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CurveScores, loss, accuracy, macro_f1, class_f1)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CurvePoint, fold, epoch, training, validation)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FoldSummary, name, temperature, choices)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, unix_time, program_version, request, front_end, classes, folds,
-                                                labels_digest, weights_folder, synthetic, notes, evaluation,
-                                                calibration_error, parameters, chunks_trained, training_seconds,
-                                                total_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FoldSummary, name, temperature, validation_macro_f1, choices)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, unix_time, program_version, engine, request, front_end, classes,
+                                                outputs, output, folds, labels_digest, weights_folder, synthetic, notes,
+                                                set_aside, evaluation, calibration_error, parameters, chunks_trained,
+                                                training_seconds, total_seconds)
 // NOLINTEND
 
 }  // namespace isogloss

@@ -9,10 +9,6 @@
 namespace isogloss {
 namespace {
 
-std::string to_text(const nlohmann::json& value) {
-  return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 std::vector<Run> select_runs(const Project& project, std::optional<RunId> only) {
   std::vector<Run> runs;
   project.read([&](SQLite::Database& database) {
@@ -32,20 +28,12 @@ RunId save_run(Project& project, const Run& run, std::span<const RunRecording> r
                std::span<const CurvePoint> curves) {
   RunId id{};
   project.write([&](SQLite::Database& database) {
-    Query(database, "INSERT INTO run VALUES (NULL, ?, ?, ?)").with(run.field, to_text(run), to_text(curves)).run();
+    Query(database, "INSERT INTO run VALUES (NULL, nullif(?, 0), ?, ?)")
+        .with(run.field, json_text(run), json_text(curves))
+        .run();
     id = RunId{database.getLastInsertRowid()};
-    Query trained(database, "INSERT INTO run_recording VALUES (?, ?, ?, ?, NULL, NULL, NULL)");
-    Query tested(database, "INSERT INTO run_recording VALUES (?, ?, ?, ?, ?, ?, ?)");
-    for (const RunRecording& item : recordings) {
-      if (const auto& result = item.held_out) {
-        tested
-            .with(id, item.id, item.speaker, item.truth, result->fold, result->predicted,
-                  to_text(result->probabilities))
-            .run();
-      } else {
-        trained.with(id, item.id, item.speaker, item.truth).run();
-      }
-    }
+    Query add(database, "INSERT INTO run_recording VALUES (?, ?, ?, ?)");
+    for (const RunRecording& item : recordings) add.with(id, item.id, item.truth, json_text(item)).run();
   });
   return id;
 }
@@ -65,17 +53,14 @@ std::vector<RunRecording> load_run_recordings(const Project& project, RunId id) 
   std::vector<RunRecording> recordings;
   project.read([&](SQLite::Database& database) {
     Query query(database,
-                "SELECT recording, name, speaker, class, fold, predicted, probabilities_json FROM run_recording "
-                "JOIN recording ON recording.id = recording WHERE run = ? ORDER BY recording");
+                "SELECT recording, name, class, details_json FROM run_recording "
+                "JOIN recording ON recording.id = recording WHERE run = ? ORDER BY recording, class");
     for (query.with(id); query.next_row();) {
-      recordings.push_back({.id = query.get<RecordingId>(0),
-                            .name = query.get<std::string>(1),
-                            .speaker = query.get<std::string>(2),
-                            .truth = query.get<std::size_t>(3)});
-      if (query.is_null(4)) continue;
-      recordings.back().held_out = HeldOut{.fold = query.get<std::size_t>(4),
-                                           .predicted = query.get<std::size_t>(5),
-                                           .probabilities = nlohmann::json::parse(query.get<std::string>(6))};
+      RunRecording& item =
+          recordings.emplace_back(nlohmann::json::parse(query.get<std::string>(3)).get<RunRecording>());
+      item.id = query.get<RecordingId>(0);
+      item.name = query.get<std::string>(1);
+      item.truth = query.get<std::size_t>(2);
     }
   });
   return recordings;

@@ -46,6 +46,7 @@ CREATE TABLE label (
 CREATE TABLE region (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   recording INTEGER NOT NULL REFERENCES recording,
+  tier TEXT NOT NULL,
   start_ticks INTEGER NOT NULL,
   end_ticks INTEGER NOT NULL,
   text TEXT NOT NULL,
@@ -55,20 +56,21 @@ CREATE TABLE region (
 CREATE INDEX region_by_recording ON region (recording, start_ticks);
 CREATE TABLE run (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
-  field INTEGER NOT NULL REFERENCES field,
+  field INTEGER REFERENCES field,
   description_json TEXT NOT NULL,
   curves_json TEXT NOT NULL
 );
 CREATE TABLE run_recording (
   run INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
   recording INTEGER NOT NULL REFERENCES recording,
-  speaker TEXT NOT NULL,
   class INTEGER NOT NULL,
-  fold INTEGER,
-  predicted INTEGER,
-  probabilities_json TEXT,
-  PRIMARY KEY (run, recording)
+  details_json TEXT NOT NULL,
+  PRIMARY KEY (run, recording, class)
 ) WITHOUT ROWID;
+CREATE TABLE experiment (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  description_json TEXT NOT NULL
+);
 CREATE TABLE suggestion (
   field INTEGER NOT NULL REFERENCES field,
   recording INTEGER NOT NULL REFERENCES recording,

@@ -39,7 +39,6 @@ class Query {
       return static_cast<T>(value.getInt64());
     }
   }
-  bool is_null(int column) const { return statement_.isColumnNull(column); }
 
  private:
   void bind(int index, const std::string& text) { statement_.bind(index, text); }

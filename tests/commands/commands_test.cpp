@@ -80,6 +80,33 @@ TEST_F(Commands, ImportListTrainAndPredictKeepTheirContract) {
   EXPECT_TRUE(ask("disputes p.isogloss --run 1").is_array());
 }
 
+TEST_F(Commands, SweepsAreSavedRunComparedAndDrawnWithoutADisplay) {
+  make_glide_project(at(""), {.speakers_per_class = 5, .seconds = 2});
+  const QString sweep = "sweep study.isogloss --label tune --epochs 2 --preset dare --folds 2 --vary batch-size=4,8 ";
+  ask(sweep + "--save-request request.json");
+  EXPECT_TRUE(ask("runs study.isogloss").empty());
+  const json request = json::parse(read_file(at("request.json")))["request"];
+  EXPECT_EQ(std::tuple(request["model"], request["epochs"], request["balance"]), std::tuple("mfcc-cnn", 2, false));
+
+  const json done = ask("run study.isogloss request.json");
+  ASSERT_EQ(done["trials"].size(), 2U);
+  EXPECT_EQ(ask(sweep + "--chart chart.svg"), done);
+  EXPECT_EQ(ask("sweep study.isogloss"), done);
+  EXPECT_THAT(read_file(at("chart.svg")), HasSubstr("batch-size"));
+
+  const json comparison = ask("compare study.isogloss 1 2 --chart difference.png");
+  EXPECT_DOUBLE_EQ(comparison["macro_f1"]["difference"], done["trials"][1]["run"]["macro_f1"].get<double>() -
+                                                             done["trials"][0]["run"]["macro_f1"].get<double>());
+  EXPECT_EQ(ask("scores study.isogloss --run 1 --per speaker")["speakers"], 10);
+  EXPECT_EQ(ask("scores study.isogloss --run 1 --by tune").size(), 2U);
+  EXPECT_EQ(ask("background study.isogloss")[0]["kept"], true);
+  ask("figure study.isogloss --run 1 --kind loss --out loss.csv");
+  EXPECT_THAT(read_file(at("loss.csv")), HasSubstr("2,\"training\",2,"));
+  ask("report study.isogloss --run 1 --out report.pdf");
+  EXPECT_THAT(read_file(at("report.pdf")), testing::StartsWith("%PDF"));
+  EXPECT_THAT(run("report study.isogloss --run 1 --out report.doc").errors, HasSubstr(".pdf or .html"));
+}
+
 TEST_F(Commands, FeaturesWritesOneFileARecording) {
   write_wav(at("a/x.wav"), glides(true, 1, 1, 2), kRate);
   write_wav(at("b/x.wav"), glides(true, 2, 1, 1), kRate);

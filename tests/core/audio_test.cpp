@@ -3,6 +3,7 @@
 #include "core/audio/audio_info.h"
 #include "core/audio/sample_store.h"
 #include "core/audio/wav_writer.h"
+#include "core/features/levels.h"
 #include "core/formats/table.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/signals.h"
@@ -42,6 +43,20 @@ TEST_F(Audio, JoinsSpansToTheSampleAcrossBlocks) {
     expected.insert(expected.end(), all.begin() + first, all.begin() + std::min(end, 64'000));
   }
   EXPECT_EQ(read_all(source, kRate), expected);
+}
+
+TEST_F(Audio, NarrowsJoinedSpansInTheFilesOwnTime) {
+  const auto span = [](double start, double end) { return TimeSpan{from_seconds(start), from_seconds(end)}; };
+  const AudioSource source{.spans = {span(10, 12), span(20, 23)}};
+  EXPECT_THAT(narrow_source(source, std::array{span(0.5, 1), span(1.5, 3), span(4, 5)}).spans,
+              testing::ElementsAre(span(10.5, 11), span(11.5, 12), span(20, 21), span(22, 23)));
+}
+
+TEST_F(Audio, AddsTheSameNoiseAtEveryReading) {
+  write_wav(at("a.wav"), std::vector<float>(kRate), kRate);
+  const AudioSource source{.path = at("a.wav"), .noise = 0.1F, .noise_seed = 3};
+  EXPECT_NEAR(rms_level(source, {}), 0.1, 0.003);
+  EXPECT_EQ(read_all(source, kRate), read_all(source, kRate));
 }
 
 TEST_F(Audio, GoesByContentNotByName) {

@@ -4,6 +4,7 @@
 #include "core/base/random.h"
 #include "core/dsp/peak_pyramid.h"
 #include "core/dsp/voice_detector.h"
+#include "core/features/levels.h"
 #include "core/features/model_view.h"
 #include "core/features/spectral_features.h"
 #include "core/formats/delimited_text.h"
@@ -71,7 +72,8 @@ TEST(Mel, DoesNotDependOnHowTheStreamIsCut) {
 
 TEST(VoiceDetector, FindsBurstsAndPassesOnExactlyTheirSamples) {
   std::int64_t passed = 0;
-  VoiceDetector detector(kRate, [&](std::span<const float> voiced) { passed += std::ssize(voiced); });
+  VoiceDetector detector(kRate, NoiseSearch::Short,
+                         [&](std::span<const float> voiced) { passed += std::ssize(voiced); });
   detector.push(glides(true, 1, 1, 4.5));
   detector.finish();
   ASSERT_EQ(detector.voiced().size(), 10U);
@@ -88,11 +90,18 @@ TEST(VoiceDetector, FindsBurstsAndPassesOnExactlyTheirSamples) {
 
 TEST(VoiceDetector, HearsNoVoiceInSteadyNoiseOrSilenceOnceItHasSettled) {
   for (const float amplitude : {0.0F, 0.1F}) {
-    VoiceDetector detector(kRate);
+    VoiceDetector detector(kRate, NoiseSearch::Short);
     detector.push(noise(5, amplitude, 1));
     detector.finish();
     EXPECT_TRUE(detector.voiced().empty() || detector.voiced().back().end < from_seconds(1.8));
   }
+}
+
+double seconds_within(const std::vector<TimeSpan>& spans, double start, double end) {
+  double total = 0;
+  for (const TimeSpan span : spans)
+    total += std::max(0.0, std::min(end, to_seconds(span.end)) - std::max(start, to_seconds(span.start)));
+  return total;
 }
 
 TEST(VoiceDetector, AgreesWithPeopleAsThePublishedDetectorDoes) {
@@ -102,19 +111,59 @@ TEST(VoiceDetector, AgreesWithPeopleAsThePublishedDetectorDoes) {
   double found = 0;
   for (const auto& entry : std::filesystem::directory_iterator(real_data("vad"))) {
     if (entry.path().extension() != ".wav") continue;
-    const auto voiced = voiced_spans({.path = entry.path()}, {});
+    const auto voiced = voiced_spans({.path = entry.path()}, {}, NoiseSearch::Short);
     const auto cells = split_delimited(read_file(Path(entry).replace_extension(".scv")), {}).rows.front().cells;
     for (const TimeSpan span : voiced) found += to_seconds(span.length());
     for (std::size_t cell = 1; cell + 2 < cells.size(); cell += 3) {
       if (cells[cell + 2] != "1") continue;
       const auto [start, end] = std::pair(std::stod(cells[cell]), std::stod(cells[cell + 1]));
       marked += end - start;
-      for (const TimeSpan span : voiced)
-        both += std::max(0.0, std::min(end, to_seconds(span.end)) - std::max(start, to_seconds(span.start)));
+      both += seconds_within(voiced, start, end);
     }
   }
   EXPECT_NEAR(both / found, 0.911, 0.03);
   EXPECT_NEAR(both / marked, 0.715, 0.04);
+}
+
+/// A note of `seconds` after two of silence, over noise of this amplitude.
+std::vector<float> held_note(double seconds, float noise_amplitude) {
+  std::vector<float> samples = noise(seconds + 4, noise_amplitude, 1);
+  const auto note = sine(330, seconds);
+  std::transform(note.begin(), note.end(), samples.begin() + 2L * kRate, samples.begin() + 2L * kRate, std::plus());
+  return samples;
+}
+
+TEST_F(Features, AHeldNoteSurvivesUnlessThePublishedSearchIsAskedFor) {
+  write_wav(at("a.wav"), held_note(5, 0.002F), kRate);
+  EXPECT_GT(seconds_within(voiced_spans({.path = at("a.wav")}, {}), 2, 7), 4.95);
+  EXPECT_LT(seconds_within(voiced_spans({.path = at("a.wav")}, {}, NoiseSearch::Short), 2, 7), 3);
+}
+
+TEST_F(Features, BackgroundIsTheLevelInThePausesOverTheSungLevel) {
+  for (const float amplitude : {0.01F, 0.06F}) {
+    write_wav(at("a.wav"), held_note(3, amplitude), kRate);
+    const double expected = amplitude / std::sqrt(3) / (0.5 / std::sqrt(2));
+    EXPECT_NEAR(background_share({.path = at("a.wav")}, {}).value(), expected, 0.15 * expected);
+  }
+}
+
+TEST(Singing, PitchedFramesSurviveAndOnlyAccompanimentIsSetAside) {
+  SKIP_WITHOUT_DATA();
+  const auto voiced = voiced_spans({.path = real_data("singing/solo/vocadito_1.wav")}, {});
+  double pitched = 0;
+  double kept = 0;
+  for (const TableRow& row : split_delimited(read_file(real_data("singing/solo/vocadito_1_f0.csv")), {}).rows) {
+    if (row.cells.size() < 2 || std::stod(row.cells[1]) <= 0) continue;
+    const double time = std::stod(row.cells[0]);
+    pitched += 1e-3;
+    kept += seconds_within(voiced, time, time + 1e-3);
+  }
+  EXPECT_GT(kept / pitched, 0.95);
+  for (const char* name : {"singing-female.wav", "soprano-E4.wav", "vignesh.wav", "vocadito_1.wav"}) {
+    EXPECT_LE(background_share({.path = real_data("singing/solo") / name}, {}).value_or(0), kMostBackground) << name;
+  }
+  EXPECT_GT(background_share({.path = real_data("singing/accompanied/Karissa_Hobbs_-_Lets_Go_Fishin.ogg")}, {}),
+            kMostBackground);
 }
 
 TEST_F(Features, TheSingingInputIsVoicedAndStandardised) {
@@ -124,10 +173,12 @@ TEST_F(Features, TheSingingInputIsVoicedAndStandardised) {
   const Matrix input = voiced_log_mel({.path = at("a.wav")}, {});
   const auto values = input.values();
   const auto count = static_cast<double>(values.size());
-  EXPECT_NEAR(static_cast<double>(input.rows()) * 512 / 22'050, 6.4, 0.5);
+  EXPECT_NEAR(static_cast<double>(input.rows()) * 512 / 22'050,
+              to_seconds(view.joined_starts.back() + view.heard.back().length()), 0.03);
+  EXPECT_NEAR(seconds_within(view.heard, 0, 9), 6.5, 0.7);
   EXPECT_NEAR(std::accumulate(values.begin(), values.end(), 0.0) / count, 0, 1e-4);
   EXPECT_NEAR(std::inner_product(values.begin(), values.end(), values.begin(), 0.0) / count, 1, 1e-4);
-  EXPECT_FALSE(view.frame_at(from_seconds(1.0)));
+  EXPECT_FALSE(view.frame_at(view.heard[5].end));
   EXPECT_EQ(view.frame_at(view.time_of(100)), 100U);
   EXPECT_EQ(view.chunks.size(), 1U);
 }

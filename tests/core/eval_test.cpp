@@ -7,6 +7,7 @@
 #include "core/base/random.h"
 #include "core/base/time_remaining.h"
 #include "core/eval/calibration.h"
+#include "core/eval/class_order.h"
 #include "core/eval/evaluation.h"
 #include "core/eval/splits.h"
 
@@ -27,6 +28,7 @@ TEST(Metrics, WeighUnequalClassesAsScikitLearnDoes) {
   const Scores scores = score_confusion(confusion);
   EXPECT_DOUBLE_EQ(scores.balanced_accuracy, 0.65);
   EXPECT_DOUBLE_EQ(scores.weighted_f1, (10 * 16.0 / 19 + 2 * 0.4) / 12);
+  EXPECT_DOUBLE_EQ(scores.weighted_precision, (10 * 8.0 / 9 + 2.0 / 3) / 12);
   const Scores majority = score_confusion(majority_confusion(confusion));
   EXPECT_DOUBLE_EQ(majority.accuracy, 10.0 / 12);
   EXPECT_DOUBLE_EQ(majority.macro_f1, 10.0 / 22);
@@ -154,6 +156,23 @@ TEST(Evaluation, GuessingIsCalledBetterThanChanceOneTimeInTwenty) {
   }
   EXPECT_GE(called_better, 1);
   EXPECT_LE(called_better, 16);
+}
+
+TEST(Evaluation, PairingShowsASmallSteadyGainThatTheIntervalsHide) {
+  const auto worse = outcomes_of(200, 1, [](std::size_t speaker) { return speaker < 120; });
+  const auto better = outcomes_of(200, 1, [](std::size_t speaker) { return speaker < 130; });
+  ASSERT_LT(evaluate(better, 2, 1).low.accuracy, evaluate(worse, 2, 1).scores.accuracy);
+  const Difference gain = paired_difference(worse, better, 2, &Scores::accuracy, 1);
+  EXPECT_NEAR(gain.value, 0.05, 1e-9);
+  EXPECT_NEAR(gain.low, 0.02, 0.006);
+  EXPECT_LT(gain.p_value, 0.01);
+  EXPECT_EQ(paired_difference(worse, worse, 2, &Scores::accuracy, 1).p_value, 1);
+}
+
+TEST(ClassOrder, PutsClassesThatAreConfusedSideBySide) {
+  // A chain: 0 with 3, 3 with 1, 1 with 2.
+  const auto order = order_by_similarity({{5, 0, 0, 4}, {0, 5, 4, 1}, {0, 4, 5, 0}, {4, 1, 0, 5}});
+  EXPECT_THAT(order, testing::AnyOf(testing::ElementsAre(0, 3, 1, 2), testing::ElementsAre(2, 1, 3, 0)));
 }
 
 TEST(Calibration, UndoesOverconfidence) {

@@ -2,6 +2,7 @@
 
 #include "core/audio/wav_writer.h"
 #include "core/project/corpus_store.h"
+#include "core/project/region_store.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/signals.h"
 
@@ -101,6 +102,18 @@ TEST_F(Import, MovedAndRemovedRecordingsComeBackWithTheirLabels) {
   import_folder("moved");
   EXPECT_THAT(values("region"), ElementsAre("a=north", "b=south"));
   EXPECT_EQ(load_corpus(project()).recordings[0].path, at("moved/a.wav"));
+}
+
+TEST_F(Import, LabelFilesBesideTheAudioBecomeTiersOnce) {
+  write("audio/a.words.txt", "0.01\t0.05\tshe\n");
+  write("audio/a.txt", "0.02\t0.03\tiy\n");
+  write("audio/b.txt", "A transcript, not labels.");
+  add_sounds({"a.wav", "b.wav"});
+  EXPECT_EQ(import_folder("audio").regions, 0U);
+  const auto regions = load_regions(project());
+  ASSERT_EQ(regions.size(), 2U);
+  EXPECT_EQ(std::tie(regions[0].tier, regions[0].text, regions[1].tier), std::tuple("words", "she", "regions"));
+  EXPECT_EQ(warnings(), "");
 }
 
 TEST_F(Import, AStopChangesNothing) {

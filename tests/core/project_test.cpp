@@ -2,6 +2,7 @@
 
 #include "core/jobs/staleness.h"
 #include "core/project/corpus_store.h"
+#include "core/project/experiment.h"
 #include "core/project/run_store.h"
 #include "core/project/suggestion_store.h"
 #include "tests/support/sandbox.h"
@@ -81,6 +82,7 @@ TEST_F(Projects, FormatOneOpensWhole) {
   EXPECT_EQ(load_run_recordings(project, run.id).at(6).held_out->probabilities.size(), 2U);
   EXPECT_EQ(load_curves(project, run.id).size(), 4U);
   EXPECT_EQ(load_open_suggestions(project, tune).size(), 1U);
+  EXPECT_EQ(load_experiments(project).at(0).axes.at(0).name, "epochs");
 }
 
 }  // namespace

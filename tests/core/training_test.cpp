@@ -6,50 +6,15 @@
 #include "core/jobs/import.h"
 #include "core/jobs/predict.h"
 #include "core/jobs/staleness.h"
-#include "core/jobs/train.h"
-#include "core/project/corpus_store.h"
-#include "core/project/run_store.h"
+#include "core/models/presets.h"
 #include "core/project/suggestion_store.h"
-#include "tests/support/sandbox.h"
-#include "tests/support/signals.h"
-#include "tests/support/tiny_whisper.h"
+#include "tests/core/training_fixture.h"
 
 namespace isogloss::test {
 namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
-
-class Training : public Sandbox {
- protected:
-  void make(const GlideCorpus& corpus) { project_ = make_glide_project(at(""), corpus); }
-  Project& project() { return *project_; }
-  RecordingId id_of(const std::string& name) {
-    const Corpus corpus = load_corpus(project());
-    return std::ranges::find(corpus.recordings, name, &Recording::name)->id;
-  }
-  void label(const std::string& name, const std::string& value, LabelSource source = LabelSource::Person,
-             const std::string& field = "tune") {
-    save_labels(project(),
-                std::array{LabelEdit{id_of(name), load_corpus(project()).field(field).id, Label{value, source}}});
-  }
-  isogloss::Run run(TrainRequest request) {
-    if (request.label.empty()) request.label = "tune";
-    if (request.model.starts_with("whisper")) request.encoder_folder = write_tiny_whisper(at("encoder"));
-    return train(project(), request, monitor());
-  }
-  isogloss::Run quick_run() { return run({.model = "mfcc-cnn", .folds = 2, .epochs = 2}); }
-  std::vector<std::vector<float>> probabilities(const isogloss::Run& made) {
-    std::vector<std::vector<float>> all;
-    for (const RunRecording& item : load_run_recordings(project(), made.id)) {
-      if (item.held_out) all.push_back(item.held_out->probabilities);
-    }
-    return all;
-  }
-
- private:
-  std::optional<Project> project_;
-};
 
 /// Settings under which a model should learn the glides.
 struct Lesson {
@@ -96,8 +61,112 @@ INSTANTIATE_TEST_SUITE_P(
     Models, EachModel,
     testing::Values(Lesson{{.model = "mfcc-cnn", .folds = 2, .epochs = 60, .batch_size = 8}},
                     Lesson{{.model = "cnn-3x3", .folds = 2, .epochs = 12, .batch_size = 8, .learning_rate = 1e-4}},
+                    Lesson{{.model = "cnn-resnext", .folds = 2, .segment_frames = 40, .epochs = 6, .batch_size = 16}},
+                    Lesson{{.model = "cnn-rnn", .folds = 2, .segment_frames = 40, .epochs = 30, .batch_size = 8}},
                     Lesson{{.model = "tdnn", .folds = 2, .epochs = 60}},
                     Lesson{{.model = "whisper-tiny", .folds = 2}}));
+
+TEST_F(Training, KnnTellsFramesApartByTheirSpectrum) {
+  make({.speakers_per_class = 5, .seconds = 0.5});
+  for (int speaker = 1; speaker <= 5; ++speaker) {
+    write_wav(at("audio/rising-" + std::to_string(speaker) + "-1.wav"), sine(1500 + 9 * speaker, 1), kRate);
+  }
+  const isogloss::Run made = run({.model = "knn"});
+  EXPECT_GE(made.evaluation.scores.accuracy, 0.9);
+  EXPECT_EQ(predict_files(project(), made, std::array{at("audio/rising-1-1.wav")}, {}).at(0).predicted, 1U);
+}
+
+TEST_F(Training, TheDarePapersRuleWatchesTrainingAccuracyAndHoldsNobodyOut) {
+  make({.speakers_per_class = 10, .seconds = 2});
+  TrainRequest request = std::ranges::find(all_presets(), "dare", &Preset::name)->request;
+  request.epochs = 5000;
+  const isogloss::Run made = run(request);
+  const auto curves = load_curves(project(), made.id);
+  double best = -1;
+  double best_epoch = 0;
+  for (const CurvePoint& point : curves) {
+    EXPECT_FALSE(point.validation);
+    if (point.training.accuracy > best + 0.005)
+      std::tie(best, best_epoch) = std::tuple(point.training.accuracy, point.epoch);
+  }
+  EXPECT_EQ(curves.back().epoch, best_epoch + 10);
+  EXPECT_EQ(made.chunks_trained, 18 * std::ssize(curves));
+}
+
+TEST_F(Training, SilenceRemovalNoisyCopiesAndSegmentLengthChangeWhatIsTrainedOn) {
+  make({.speakers_per_class = 4, .seconds = 5.8});
+  const auto chunks = [&](TrainRequest request) {
+    std::tie(request.model, request.folds, request.epochs) = std::tuple("mfcc-cnn", 2, 1);
+    return run(request).chunks_trained / 8;
+  };
+  EXPECT_EQ(chunks({}), 5);
+  EXPECT_EQ(chunks({.segment_frames = 30}), 9);
+  EXPECT_EQ(chunks({.noise_db = 20}), 10);
+  EXPECT_THAT(chunks({.remove_silence = true}), testing::AnyOf(3, 4));
+}
+
+TEST_F(Training, TheBackgroundFilterSaysWhomItSetAside) {
+  make({.speakers_per_class = 4, .seconds = 2});
+  auto accompanied = noise(5, 0.05F, 1);
+  std::ranges::transform(glides(true, 1, 1, 3), accompanied, accompanied.begin(), std::plus());
+  write_wav(at("audio/rising-1-1.wav"), accompanied, kRate);
+  const isogloss::Run made = run({.model = "knn", .background_filter = true});
+  ASSERT_EQ(made.set_aside.size(), 1U);
+  EXPECT_EQ(made.set_aside[0].name, "rising-1-1");
+  EXPECT_THAT(made.set_aside[0].reason, HasSubstr("above the limit of 4%"));
+  EXPECT_EQ(probabilities(made).size(), 7U);
+  EXPECT_FALSE(is_stale(load_corpus(project()), {}, made));
+}
+
+class SeveralFields : public Training, public testing::WithParamInterface<std::string> {};
+
+TEST_P(SeveralFields, EachGetsARunThatPredictsItsOwn) {
+  make({.speakers_per_class = 12, .seconds = 2});
+  add_field(project(), "room");
+  for (const std::string tune : {"rising", "falling"}) {
+    for (unsigned speaker = 1; speaker <= 12; ++speaker) {
+      const std::string name = tune + "-" + std::to_string(speaker) + "-1";
+      auto samples = glides(tune == "rising", speaker, 1, 2);
+      if (speaker % 2 == 0) std::ranges::transform(samples, noise(2, 0.1F, speaker), samples.begin(), std::plus());
+      write_wav(at("audio/" + name + ".wav"), samples, kRate);
+      if (speaker > 1) label(name, speaker % 2 == 0 ? "noisy" : "quiet", LabelSource::Table, "room");
+    }
+  }
+  run({.model = GetParam(), .also = {"room"}, .folds = 2, .epochs = 60, .batch_size = 8});
+  const auto runs = load_runs(project());
+  ASSERT_EQ(runs.size(), 2U);
+  EXPECT_THAT(runs[1].classes, testing::ElementsAre("noisy", "quiet"));
+  EXPECT_EQ(runs[1].evaluation.speakers, 22U);
+  for (const auto& made : runs) EXPECT_GE(made.evaluation.scores.accuracy, 0.85) << made.request.label;
+  EXPECT_EQ(predict_files(project(), runs[1], std::array{at("audio/falling-1-1.wav")}, {}).at(0).predicted, 1U);
+}
+
+INSTANTIATE_TEST_SUITE_P(Models, SeveralFields, testing::Values("tdnn", "whisper-tiny"));
+
+TEST_F(Training, OneVowelOfTimitTellsTheSexes) {
+  SKIP_WITHOUT_DATA();
+  Project timit = Project::open_or_create(at("timit.isogloss"));
+  import_into(timit, {.paths = {real_data("timit")}, .table = real_data("timit/recordings.csv")}, {});
+  const FieldId sex = add_field(timit, "sex");
+  const Corpus corpus = load_corpus(timit);
+  std::vector<LabelEdit> edits;
+  edits.reserve(corpus.recordings.size());
+  for (const Recording& recording : corpus.recordings)
+    edits.push_back({recording.id, sex, Label{corpus.speaker_of(recording).substr(0, 1)}});
+  save_labels(timit, edits);
+
+  const auto made = train(timit, {.label = "sex", .model = "knn", .tier = "phones", .texts = {"iy"}}, {});
+  EXPECT_TRUE(made.evaluation.better_than_chance());
+  std::map<std::string, std::size_t> fold_of_speaker;
+  for (const RunRecording& item : load_run_recordings(timit, made.id)) {
+    EXPECT_EQ(fold_of_speaker.emplace(item.speaker, item.held_out->fold).first->second, item.held_out->fold);
+    Ticks vowels{};
+    for (const Region& region : load_regions(timit, item.id))
+      vowels += region.tier == "phones" && region.text == "iy" ? region.span.length() : Ticks{};
+    EXPECT_EQ((Passage{corpus.find(item.id), item.spans}.duration()), vowels);
+  }
+  EXPECT_EQ(fold_of_speaker.size(), 16U);
+}
 
 TEST_F(Training, StopsEarlyOnValidationSpeakers) {
   make({.speakers_per_class = 12, .seconds = 2});
@@ -156,11 +225,16 @@ TEST_F(Training, OnRegionsHearsOnlyThem) {
     save_region(project(), {.recording = recording.id, .span = {from_seconds(1), from_seconds(6)}, .text = "b"});
   }
   // 50 ms is padded to one segment, where the whole recording has five.
-  const isogloss::Run made =
-      run({.model = "mfcc-cnn", .regions_only = true, .region_texts = {"a"}, .folds = 2, .epochs = 1});
+  const isogloss::Run made = run({.model = "mfcc-cnn", .texts = {"a"}, .folds = 2, .epochs = 1});
   EXPECT_EQ(made.chunks_trained, 8);
   EXPECT_EQ(probabilities(made).size(), 8U);
   EXPECT_EQ(run({.model = "mfcc-cnn", .folds = 2, .epochs = 1}).chunks_trained, 40);
+
+  const isogloss::Run by_text =
+      run({.label = "regions", .model = "mfcc-cnn", .label_is_tier = true, .folds = 2, .epochs = 1});
+  EXPECT_THAT(by_text.classes, testing::ElementsAre("a", "b"));
+  EXPECT_EQ(by_text.evaluation.speakers, 8U);
+  EXPECT_EQ(by_text.chunks_trained, 8 * (1 + 4));
 }
 
 TEST_F(Training, ABrokenLossOrAStopStoresNothing) {

@@ -105,6 +105,8 @@ TEST(Optimisers, MatchPyTorch) {
 TEST(Networks, HaveThePapersParameterCounts) {
   EXPECT_EQ(ml::torch_engine().make_model(find_model("cnn-3x3"), {.classes = 10}, 1, {})->parameter_count(),
             11'372'176);
+  EXPECT_EQ(ml::torch_engine().make_model(find_model("cnn-resnext"), {.classes = 10}, 1, {})->parameter_count(),
+            11'335'094);
   EXPECT_EQ(ml::torch_engine().make_model(find_model("mfcc-cnn"), {.classes = 8}, 1, {})->parameter_count(), 65'320);
 }
 

@@ -1,9 +1,9 @@
 #include "tests/window/driver.h"
 
 #include <QApplication>
+#include <QDoubleSpinBox>
 #include <QDropEvent>
 #include <QMimeData>
-#include <QSpinBox>
 
 #include "ui/qt_text.h"
 
@@ -61,7 +61,7 @@ void Window::drop(const std::vector<Path>& paths) {
   ASSERT_TRUE(wait_for([this] { return !session().importer().is_running(); }));
 }
 
-void Window::set_number(const QString& name, int value) { find<QSpinBox>(name).setValue(value); }
+void Window::set_number(const QString& name, int value) { find<QDoubleSpinBox>(name).setValue(value); }
 
 void Window::train_and_wait() {
   click("train");

@@ -1,12 +1,12 @@
 #include <QInputDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QTabWidget>
 
 #include "core/audio/wav_writer.h"
 #include "core/project/run_store.h"
 #include "tests/support/tiny_whisper.h"
 #include "tests/window/driver.h"
-#include "ui/pages/train/settings_form.h"
 #include "ui/playback/recorder.h"
 #include "ui/plots/confusion_plot.h"
 #include "ui/plots/curves_panel.h"
@@ -161,7 +161,7 @@ class WithRun : public Window {
     }
     click("page-train");
     click("whisper-tiny");
-    window().findChild<ui::SettingsForm*>()->set_encoder_folder(write_tiny_whisper(at("encoder")).c_str());
+    find<QLineEdit>("encoder-folder").setText(write_tiny_whisper(at("encoder")).c_str());
     train_and_wait();
   }
 };

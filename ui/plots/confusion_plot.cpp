@@ -2,22 +2,21 @@
 
 #include <numeric>
 
+#include "core/eval/class_order.h"
 #include "ui/qt_text.h"
 #include "ui/style/theme.h"
 
 namespace isogloss::ui {
 namespace {
 
-double coordinate(std::size_t index) { return static_cast<double>(index); }
+constexpr int kNameRoom = 150;
+constexpr QSize kSmallestCell(22, 16);
 
 }  // namespace
 
 ConfusionPlot::ConfusionPlot() {
-  setObjectName("matrix");
   setAccessibleName(tr("Confusion matrix"));
   setFocusPolicy(Qt::StrongFocus);
-  setMinimumSize(300, 260);
-  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
   xAxis->setLabel(tr("taken for"));
   yAxis->setLabel(tr("labelled as"));
   yAxis->setRangeReversed(true);
@@ -28,86 +27,130 @@ ConfusionPlot::ConfusionPlot() {
 void ConfusionPlot::show_matrix(const QStringList& classes, const Confusion& confusion) {
   classes_ = classes;
   confusion_ = confusion;
+  baseline_.clear();
   chosen_.reset();
+  setMinimumSize(kSmallestCell * static_cast<int>(classes.size()) + QSize(kNameRoom, kNameRoom - 30));
+  set_style(style_);
+}
+
+void ConfusionPlot::show_difference(const Comparison& comparison) {
+  show_matrix(qt_list(comparison.classes), comparison.second.confusion);
+  baseline_ = comparison.first.confusion;
   redraw();
 }
 
-void ConfusionPlot::show_shares(bool shares) {
-  shares_ = shares;
+void ConfusionPlot::set_style(MatrixStyle style) {
+  style_ = style;
+  order_.resize(confusion_.size());
+  std::iota(order_.begin(), order_.end(), 0);
+  if (style.by_similarity) order_ = order_by_similarity(confusion_);
   redraw();
+}
+
+QSize ConfusionPlot::figure_size() const {
+  const int count = std::max(1, to_row(order_.size()));
+  const int side = count * std::clamp(440 / count, kSmallestCell.width(), 90);
+  return {side + kNameRoom - 20, side + 80};
 }
 
 void ConfusionPlot::draw_content() {
   clearItems();
-  draw_axes();
-  const bool has_room_for_text = std::min(width() / 34, height() / 22) >= classes_.size() + 3;
-  for (std::size_t truth = 0; truth < confusion_.size(); ++truth) {
-    for (std::size_t predicted = 0; predicted < confusion_.size(); ++predicted)
-      draw_cell({truth, predicted}, has_room_for_text);
+  const int cell_width = (canvas_size().width() - kNameRoom + 30) / std::max(1, to_row(order_.size()));
+  draw_axes(cell_width);
+  for (const std::size_t truth : order_) {
+    for (const std::size_t predicted : order_) draw_cell({truth, predicted}, cell_width < 34);
   }
-  if (chosen_) add_box(*chosen_, 0.03)->setPen(QPen(colours().text, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+  if (chosen_ && !is_exporting())
+    add_box(*chosen_, 0.03)->setPen(QPen(colours().text, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
 }
 
-void ConfusionPlot::draw_axes() {
+void ConfusionPlot::draw_axes(int cell_width) {
   const QFontMetrics metrics(xAxis->tickLabelFont());
   const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
   int widest = 0;
-  for (int label = 0; label < classes_.size(); ++label) {
-    const QString text = metrics.elidedText(classes_[label], Qt::ElideRight, 110);
-    ticker->addTick(label, text);
-    widest = std::max(widest, metrics.horizontalAdvance(text));
+  for (const std::size_t label : order_) {
+    const QString name =
+        metrics.elidedText(classes_[to_row(label)], Qt::ElideMiddle, is_exporting() ? 220 : kNameRoom - 20);
+    ticker->addTick(place_of(label), name);
+    widest = std::max(widest, metrics.horizontalAdvance(name));
   }
   for (QCPAxis* axis : {xAxis, yAxis}) {
     axis->setTicker(ticker);
-    axis->setRange(-0.5, coordinate(confusion_.size()) - 0.5);
+    axis->setRange(-0.5, static_cast<double>(order_.size()) - 0.5);
     axis->setBasePen(Qt::NoPen);
     axis->grid()->setVisible(false);
   }
-  xAxis->setTickLabelRotation((widest + 6) * classes_.size() > width() - widest - 40 ? -30 : 0);
+  const int slant = cell_width < 34 ? -60 : -30;
+  xAxis->setTickLabelRotation(widest + 6 > cell_width ? slant : 0);
 }
 
 QCPItemRect* ConfusionPlot::add_box(Cell cell, double inset) {
   auto* box = new QCPItemRect(this);
-  box->topLeft->setCoords(coordinate(cell.predicted) - 0.5 + inset, coordinate(cell.truth) - 0.5 + inset);
-  box->bottomRight->setCoords(coordinate(cell.predicted) + 0.5 - inset, coordinate(cell.truth) + 0.5 - inset);
+  box->topLeft->setCoords(place_of(cell.predicted) - 0.5 + inset, place_of(cell.truth) - 0.5 + inset);
+  box->bottomRight->setCoords(place_of(cell.predicted) + 0.5 - inset, place_of(cell.truth) + 0.5 - inset);
   return box;
 }
 
-void ConfusionPlot::draw_cell(Cell cell, bool has_room_for_text) {
-  const std::size_t count = confusion_[cell.truth][cell.predicted];
-  if (count == 0 && !has_room_for_text) return;
-  const double share = share_of_row(cell);
+void ConfusionPlot::draw_cell(Cell cell, bool is_crowded) {
   // The square root keeps rare confusions visible.
-  const double strength = std::sqrt(share);
-  const QColor hue = cell.truth == cell.predicted ? colours().accent : class_colour(5);
+  const double strength = std::sqrt(std::abs(share(cell)));
+  if (strength == 0 && order_.size() > 60) return;
+  const bool is_good = (cell.truth == cell.predicted) == (share(cell) > 0);
   QCPItemRect* box = add_box(cell, 0);
-  box->setPen(QPen(colours().surface, has_room_for_text ? 2 : 0));
-  box->setBrush(count == 0 ? colours().window : with_alpha(hue, static_cast<int>(255 * strength)));
-  if (!has_room_for_text) return;
-  auto* text = new QCPItemText(this);
-  text->position->setCoords(coordinate(cell.predicted), coordinate(cell.truth));
-  text->setFont(QApplication::font());
-  text->setText(shares_ ? percent_text(share) : QString::number(count));
+  box->setPen(QPen(colours().surface, is_crowded ? 1 : 2));
+  box->setBrush(strength == 0
+                    ? colours().window
+                    : with_alpha(is_good ? colours().accent : class_colour(5), static_cast<int>(255 * strength)));
+  if (strength == 0 && is_crowded) return;
+  QFont lettering = QApplication::font();
+  if (is_crowded) lettering.setPointSizeF(0.78 * lettering.pointSizeF());
+  auto* label = new QCPItemText(this);
+  label->position->setCoords(place_of(cell.predicted), place_of(cell.truth));
+  label->setFont(lettering);
+  label->setText(text(cell, is_crowded));
   const QColor ink = strength > 0.72 ? colours().on_accent : colours().text;
-  text->setColor(count == 0 ? colours().faint : ink);
+  label->setColor(strength == 0 ? colours().faint : ink);
 }
 
-double ConfusionPlot::share_of_row(Cell cell) const {
-  const auto& counts = confusion_[cell.truth];
-  return static_cast<double>(counts[cell.predicted]) /
-         std::max(1.0, std::accumulate(counts.begin(), counts.end(), 0.0));
+double ConfusionPlot::share(Cell cell) const {
+  return row_share(confusion_, cell.truth, cell.predicted) -
+         (baseline_.empty() ? 0 : row_share(baseline_, cell.truth, cell.predicted));
+}
+
+QString ConfusionPlot::text(Cell cell, bool is_crowded) const {
+  const long points = std::lround(100 * share(cell));
+  if (!baseline_.empty()) return points == 0 ? "0" : QString::asprintf("%+ld", points);
+  if (!style_.shares) return QString::number(confusion_[cell.truth][cell.predicted]);
+  return QString::number(points) + (is_crowded ? "" : "%");
+}
+
+Sheet ConfusionPlot::numbers() const {
+  Sheet sheet{{"labelled as, taken for"}};
+  for (const std::size_t truth : order_) {
+    sheet.front().emplace_back(classes_[to_row(truth)].toStdString());
+    sheet.push_back({sheet.front().back()});
+    for (const std::size_t predicted : order_) {
+      sheet.back().emplace_back(style_.shares || !baseline_.empty()
+                                    ? share({truth, predicted})
+                                    : static_cast<double>(confusion_[truth][predicted]));
+    }
+  }
+  return sheet;
+}
+
+double ConfusionPlot::place_of(std::size_t label) const {
+  return static_cast<double>(std::ranges::find(order_, label) - order_.begin());
 }
 
 QPoint ConfusionPlot::centre_of(Cell cell) const {
-  return QPointF(xAxis->coordToPixel(coordinate(cell.predicted)), yAxis->coordToPixel(coordinate(cell.truth)))
-      .toPoint();
+  return QPointF(xAxis->coordToPixel(place_of(cell.predicted)), yAxis->coordToPixel(place_of(cell.truth))).toPoint();
 }
 
 std::optional<Cell> ConfusionPlot::cell_at(QPointF position) const {
   const long column = std::lround(xAxis->pixelToCoord(position.x()));
   const long line = std::lround(yAxis->pixelToCoord(position.y()));
-  if (std::min(column, line) < 0 || std::max(column, line) >= std::ssize(confusion_)) return std::nullopt;
-  return Cell{static_cast<std::size_t>(line), static_cast<std::size_t>(column)};
+  if (std::min(column, line) < 0 || std::max(column, line) >= std::ssize(order_)) return std::nullopt;
+  return Cell{order_[static_cast<std::size_t>(line)], order_[static_cast<std::size_t>(column)]};
 }
 
 void ConfusionPlot::choose(Cell cell) {
@@ -117,26 +160,32 @@ void ConfusionPlot::choose(Cell cell) {
 }
 
 void ConfusionPlot::mousePressEvent(QMouseEvent* event) {
-  if (const auto cell = cell_at(event->position())) choose(*cell);
+  if (const auto cell = cell_at(event->position()); cell && baseline_.empty()) choose(*cell);
 }
 
 void ConfusionPlot::mouseMoveEvent(QMouseEvent* event) {
   const auto cell = cell_at(event->position());
-  setCursor(cell ? Qt::PointingHandCursor : Qt::ArrowCursor);
+  setCursor(cell && baseline_.empty() ? Qt::PointingHandCursor : Qt::ArrowCursor);
   if (!cell) return setToolTip({});
-  setToolTip(plain_tool_tip(tr("%1 taken for %2: %3 (%4 of the row)")
-                                .arg(classes_[to_row(cell->truth)], classes_[to_row(cell->predicted)],
-                                     QString::number(confusion_[cell->truth][cell->predicted]),
-                                     percent_text(share_of_row(*cell)))));
+  const auto describe = [&](const Confusion& counts) {
+    return tr("%1 (%2 of the row)")
+        .arg(counts[cell->truth][cell->predicted])
+        .arg(percent_text(row_share(counts, cell->truth, cell->predicted)));
+  };
+  const QString amount = baseline_.empty() ? describe(confusion_) : describe(baseline_) + " → " + describe(confusion_);
+  setToolTip(plain_tool_tip(
+      tr("%1 taken for %2: %3").arg(classes_[to_row(cell->truth)], classes_[to_row(cell->predicted)], amount)));
 }
 
 void ConfusionPlot::keyPressEvent(QKeyEvent* event) {
   const int key = event->key();
-  if (key < Qt::Key_Left || key > Qt::Key_Down || confusion_.empty()) return ThemedPlot::keyPressEvent(event);
-  if (!chosen_) return choose({});
+  if (key < Qt::Key_Left || key > Qt::Key_Down || order_.empty() || !baseline_.empty())
+    return ThemedPlot::keyPressEvent(event);
+  if (!chosen_) return choose({order_.front(), order_.front()});
   Cell cell = *chosen_;
   std::size_t& moved = key == Qt::Key_Left || key == Qt::Key_Right ? cell.predicted : cell.truth;
-  moved = (moved + (key == Qt::Key_Right || key == Qt::Key_Down ? 1 : confusion_.size() - 1)) % confusion_.size();
+  const std::size_t step = key == Qt::Key_Right || key == Qt::Key_Down ? 1 : order_.size() - 1;
+  moved = order_[(static_cast<std::size_t>(place_of(moved)) + step) % order_.size()];
   choose(cell);
 }
 

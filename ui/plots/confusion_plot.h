@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/eval/metrics.h"
+#include "core/jobs/scoring.h"
 #include "ui/plots/themed_plot.h"
 
 namespace isogloss::ui {
@@ -14,7 +14,14 @@ struct Cell {
   bool operator==(const Cell&) const = default;
 };
 
-/// A confusion matrix whose cells can be chosen by mouse or arrow keys. Shading is by share of the row.
+struct MatrixStyle {
+  /// Shares of the row in the cells, in place of counts.
+  bool shares = false;
+  bool by_similarity = false;
+};
+
+/// A confusion matrix, or the difference of two, whose cells can be chosen by mouse or arrow keys. It asks for more
+/// room as the classes grow, so put it in a scroll area.
 class ConfusionPlot : public ThemedPlot {
   Q_OBJECT
 
@@ -22,9 +29,12 @@ class ConfusionPlot : public ThemedPlot {
   ConfusionPlot();
 
   void show_matrix(const QStringList& classes, const Confusion& confusion);
-  /// Writes shares of the row in the cells, in place of counts.
-  void show_shares(bool shares);
+  /// In points of each row's share.
+  void show_difference(const Comparison& comparison);
+  void set_style(MatrixStyle style);
+
   QPoint centre_of(Cell cell) const;
+  QSize figure_size() const override;
 
  signals:
   void cell_chosen(isogloss::ui::Cell cell);
@@ -37,16 +47,24 @@ class ConfusionPlot : public ThemedPlot {
 
  private:
   void draw_content() final;
-  void draw_axes();
-  void draw_cell(Cell cell, bool has_room_for_text);
+  Sheet numbers() const override;
+  void draw_axes(int cell_width);
+  void draw_cell(Cell cell, bool is_crowded);
   QCPItemRect* add_box(Cell cell, double inset);
-  double share_of_row(Cell cell) const;
+  /// Of the row, or the change in that.
+  double share(Cell cell) const;
+  QString text(Cell cell, bool is_crowded) const;
+  double place_of(std::size_t label) const;
   std::optional<Cell> cell_at(QPointF position) const;
   void choose(Cell cell);
 
   QStringList classes_;
   Confusion confusion_;
-  bool shares_ = false;
+  /// What `confusion_` is compared with, if anything.
+  Confusion baseline_;
+  MatrixStyle style_;
+  /// The class in each row and column.
+  std::vector<std::size_t> order_;
   std::optional<Cell> chosen_;
 };
 

@@ -11,7 +11,7 @@ namespace isogloss::ui {
 
 class CurvePlot;
 
-/// Loss, accuracy, macro F1 and each class's F1 against epoch. The latest fold is bold, and earlier ones are faint.
+/// Loss, accuracy, macro F1 and each class's F1 against epoch.
 class CurvesPanel : public QWidget {
   Q_OBJECT
 
@@ -25,6 +25,7 @@ class CurvesPanel : public QWidget {
  private:
   void update_plots();
 
+  QStringList classes_;
   std::vector<CurvePoint> points_;
   std::vector<CurvePlot*> plots_;
   QLabel* class_legend_;

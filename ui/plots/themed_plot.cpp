@@ -1,13 +1,116 @@
 #include "ui/plots/themed_plot.h"
 
+#include <QPdfWriter>
+#include <QSvgGenerator>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "ui/qt_text.h"
 #include "ui/style/theme.h"
+#include "ui/style/widgets.h"
 
 namespace isogloss::ui {
+
+FigureFormat figure_format(const Path& file) {
+  constexpr std::array kExtensions{".pdf", ".svg", ".png", ".csv"};
+  const auto* const found = std::ranges::find(kExtensions, fold_case(file.extension().string()));
+  if (found == kExtensions.end())
+    throw Error("Cannot write a figure to " + file.string() + ": end its name with .pdf, .svg, .png or .csv.");
+  return static_cast<FigureFormat>(found - kExtensions.begin());
+}
+
+ThemedPlot::ThemedPlot() {
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+  axisRect()->insetLayout()->take(legend);
+  legend->setParent(this);
+  legend->setBorderPen(Qt::NoPen);
+  legend->setBrush(Qt::NoBrush);
+  legend->setIconSize(16, 10);
+  legend->setWrap(3);
+  legend->setFillOrder(QCPLegend::foColumnsFirst);
+}
+
+void ThemedPlot::show_legend(bool is_shown) {
+  if (is_shown == legend->visible()) return;
+  legend->setVisible(is_shown);
+  if (is_shown) {
+    plotLayout()->addElement(1, 0, legend);
+    plotLayout()->setRowStretchFactor(1, 0.001);
+    legend->setMargins({44, 0, 8, 4});
+  } else {
+    plotLayout()->take(legend);
+    legend->setParent(this);
+    plotLayout()->simplify();
+  }
+}
+
+QByteArray ThemedPlot::render_as(FigureFormat format) {
+  if (format == FigureFormat::Csv) return QByteArray::fromStdString(to_csv(numbers()));
+  const auto back_to_screen = qScopeGuard([this] {
+    is_exporting_ = false;
+    redraw();
+  });
+  const PrintColours light;
+  is_exporting_ = true;
+  redraw();
+  return paint_figure(format);
+}
+
+QByteArray ThemedPlot::paint_figure(FigureFormat format) {
+  constexpr int kDotsPerInch = 96;
+  const QSize area = figure_size();
+  QBuffer buffer;
+  buffer.open(QIODevice::WriteOnly);
+  const auto paint_vectors = [&](QPaintDevice& device) {
+    QCPPainter painter(&device);
+    painter.setMode(QCPPainter::pmVectorized);
+    toPainter(&painter, area.width(), area.height());
+  };
+  if (format == FigureFormat::Pdf) {
+    QPdfWriter pdf(&buffer);
+    pdf.setResolution(kDotsPerInch);
+    pdf.setPageLayout({QPageSize(QSizeF(area) / kDotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch),
+                       QPageLayout::Portrait,
+                       {}});
+    paint_vectors(pdf);
+  } else if (format == FigureFormat::Svg) {
+    QSvgGenerator svg;
+    svg.setOutputDevice(&buffer);
+    svg.setResolution(kDotsPerInch);
+    svg.setSize(area);
+    svg.setViewBox(QRect({}, area));
+    svg.setTitle(accessibleName());
+    svg.setDescription("Isogloss " ISOGLOSS_VERSION);
+    paint_vectors(svg);
+  } else {
+    const int scale = area.width() < 3000 ? 3 : 1;
+    QImage image = toPixmap(area.width(), area.height(), scale).toImage();
+    image.setDotsPerMeterX(qRound(scale * kDotsPerInch / 0.0254));
+    image.setDotsPerMeterY(image.dotsPerMeterX());
+    image.save(&buffer, "PNG", 80);
+  }
+  return buffer.data();
+}
+
+void ThemedPlot::export_to(const Path& file) { write_file(file, render_as(figure_format(file)).toStdString()); }
+
+QToolButton* ThemedPlot::make_export_button() {
+  auto* action = new QAction(icon("export", &Colours::muted), tr("Export this figure or its numbers…"), this);
+  connect(action, &QAction::triggered, this, [this] {
+    save_file_as(this, accessibleName(), tr("PDF (*.pdf);;SVG (*.svg);;PNG (*.png);;The numbers (*.csv)"),
+                 [this](const Path& file) { export_to(file); });
+  });
+  QToolButton* button = make_tool_button(action);
+  button->setProperty("role", "quiet");
+  return button;
+}
 
 void ThemedPlot::redraw() {
   setBackground(colours().surface);
   QFont small = QApplication::font();
   small.setPointSizeF(0.92 * small.pointSizeF());
+  legend->setFont(small);
+  legend->setTextColor(colours().muted);
   for (QCPAxis* axis : axisRect()->axes()) {
     axis->setBasePen(colours().border);
     axis->setTickPen(Qt::NoPen);
@@ -20,6 +123,7 @@ void ThemedPlot::redraw() {
     axis->grid()->setZeroLinePen(Qt::NoPen);
   }
   draw_content();
+  legend->simplify();
   replot(rpQueuedReplot);
 }
 

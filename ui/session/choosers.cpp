@@ -40,17 +40,20 @@ QComboBox* make_field_chooser(Session& session, const char* name) {
   return combo;
 }
 
+QString describe_run(const Run& run) {
+  return QObject::tr("Run %1: %2, %3 (F1 %4)")
+      .arg(QString::number(number(run.id)), qt(run.request.label), qt(run.request.model),
+           score_text(run.evaluation.scores.macro_f1));
+}
+
 QComboBox* make_run_chooser(Session& session, const char* name) {
   QComboBox* combo = make_combo(name, QObject::tr("Run"));
   combo->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-  combo->setMaximumWidth(560);
+  combo->setMaximumWidth(420);
   const auto refresh = [&session, combo] {
     combo->clear();
     for (const Run& run : session.document().runs()) {
-      const QString text = QObject::tr("Run %1: %2, by %3 (macro F1 %4)")
-                               .arg(QString::number(number(run.id)), qt(run.request.label), qt(run.request.model),
-                                    score_text(run.evaluation.scores.macro_f1));
-      combo->insertItem(0, text, id_data(run.id));
+      combo->insertItem(0, describe_run(run), id_data(run.id));
     }
     if (session.run() != nullptr) combo->setCurrentIndex(combo->findData(id_data(session.run()->id)));
   };

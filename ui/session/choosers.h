@@ -10,6 +10,7 @@ namespace isogloss::ui {
 
 QComboBox* make_field_chooser(Session& session, const char* name);
 QComboBox* make_run_chooser(Session& session, const char* name);
+QString describe_run(const Run& run);
 
 /// Offers the selected field's values, and takes new ones. `chosen` gets the value on Enter or on a pick from the list.
 QComboBox* make_value_chooser(Session& session, const char* name, const std::function<void(const QString&)>& chosen);

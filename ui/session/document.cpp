@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/project/experiment.h"
 #include "core/project/run_store.h"
 #include "ui/qt_text.h"
 
@@ -50,7 +51,10 @@ bool Document::attempt(const std::function<void()>& work) {
 }
 
 void Document::reload_corpus() {
-  attempt([this] { corpus_ = load_corpus(project_); });
+  attempt([this] {
+    regions_ = load_regions(project_);
+    corpus_ = load_corpus(project_);
+  });
   emit corpus_replaced();
   emit labels_changed();
 }
@@ -202,6 +206,10 @@ void Document::reject(const Suggestion& suggestion) {
     };
   };
   edit(tr("rejecting “%1”").arg(qt(suggestion.value)), mark(true), mark(false));
+}
+
+void Document::delete_experiment(ExperimentId id) {
+  if (attempt([&] { isogloss::delete_experiment(project_, id); })) emit runs_changed();
 }
 
 void Document::delete_run(RunId id) {

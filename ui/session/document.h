@@ -47,6 +47,7 @@ class Document : public QObject {
   void accept(const Suggestion& suggestion);
   void reject(const Suggestion& suggestion);
   void delete_run(RunId id);
+  void delete_experiment(ExperimentId id);
 
   /// Runs `work`, and turns its failure into the signal.
   bool attempt(const std::function<void()>& work);

@@ -9,7 +9,7 @@
 namespace isogloss::ui {
 
 /// In the order of the sidebar.
-enum class Page : std::uint8_t { Corpus, Listen, Train, Results, Predict };
+enum class Page : std::uint8_t { Corpus, Listen, Train, Results, Predict, Sweeps };
 
 /// The recordings that Listen steps through, and the page that they were picked on.
 struct Playlist {

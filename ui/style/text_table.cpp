@@ -1,5 +1,6 @@
 #include "ui/style/text_table.h"
 
+#include <QDialog>
 #include <QHeaderView>
 
 #include "ui/qt_text.h"
@@ -44,6 +45,18 @@ void TextTable::keyPressEvent(QKeyEvent* event) {
   const int before = current_row();
   QTableView::keyPressEvent(event);
   if (current_row() != before && current_row() >= 0) emit row_chosen(current_row());
+}
+
+void show_table(QWidget* parent, const QString& title, const QStringList& headings, std::vector<QStringList> rows) {
+  auto* table = new TextTable("listing", headings);
+  table->set_rows(std::move(rows));
+  table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  auto* dialog = new QDialog(parent);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle(title);
+  set_page_layout(dialog, column({table}));
+  dialog->resize(680, 560);
+  dialog->show();
 }
 
 }  // namespace isogloss::ui

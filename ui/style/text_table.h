@@ -32,4 +32,7 @@ class TextTable : public QTableView {
   Rows* rows_;
 };
 
+/// In a window of its own.
+void show_table(QWidget* parent, const QString& title, const QStringList& headings, std::vector<QStringList> rows);
+
 }  // namespace isogloss::ui

@@ -8,6 +8,7 @@
 #include <QStyle>
 #include <QSvgRenderer>
 #include <array>
+#include <utility>
 
 namespace isogloss::ui {
 namespace {
@@ -113,6 +114,9 @@ class TintedIconEngine : public QIconEngine {
 }  // namespace
 
 const Colours& colours() { return *active_colours(); }
+
+PrintColours::PrintColours() : screen_(std::exchange(active_colours(), &kLight)) {}
+PrintColours::~PrintColours() { active_colours() = screen_; }
 
 Theme saved_theme() { return static_cast<Theme>(QSettings().value("theme", 0).toInt()); }
 

@@ -26,6 +26,18 @@ struct Colours {
 
 const Colours& colours();
 
+/// While this lives, `colours` gives the light ones, as figures for print need.
+class PrintColours {
+ public:
+  PrintColours();
+  PrintColours(const PrintColours&) = delete;
+  PrintColours& operator=(const PrintColours&) = delete;
+  ~PrintColours();
+
+ private:
+  const Colours* screen_;
+};
+
 /// Widgets learn of a new theme through QEvent::PaletteChange.
 void apply_theme(Theme theme);
 void apply_saved_theme();

@@ -8,11 +8,14 @@
 #include <QFrame>
 #include <QLabel>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QTableView>
 #include <QToolButton>
 #include <functional>
 #include <initializer_list>
 #include <variant>
+
+#include "core/base/files.h"
 
 class QMessageBox;
 
@@ -46,6 +49,8 @@ QBoxLayout* row(std::initializer_list<LayoutItem> items, int spacing = 8);
 QBoxLayout* column(std::initializer_list<LayoutItem> items, int spacing = 8);
 QFrame* make_card(QLayout* content, int margin = 12);
 QWidget* make_panel(QLayout* content);
+/// Scrolls only when `content` cannot shrink to fit.
+QScrollArea* make_scrollable(QWidget* content);
 void set_page_layout(QWidget* page, QLayout* content);
 
 /// What a page shows before it has anything to show.
@@ -57,5 +62,9 @@ QMessageBox* confirm(QWidget* parent, const QString& question, const QString& ex
                      const std::function<void()>& work);
 void ask_for_text(QWidget* parent, const QString& title, const QString& prompt, const QString& text,
                   const std::function<void(const QString&)>& work);
+
+/// Asks where to save, adds the chosen filter's extension if the name has none, and shows any failure of `save`.
+void save_file_as(QWidget* parent, const QString& name, const QString& filters,
+                  const std::function<void(const Path&)>& save);
 
 }  // namespace isogloss::ui

@@ -3,19 +3,21 @@
 #include <QMouseEvent>
 #include <algorithm>
 
+#include "ui/qt_text.h"
 #include "ui/style/theme.h"
 #include "ui/timeline/lanes.h"
 
 namespace isogloss::ui {
 namespace {
 
-constexpr double kCaptionWidth = 66;
+constexpr int kCaptionWidth = 66;
 constexpr double kDragPixels = 3;
 
 }  // namespace
 
 Timeline::Timeline(Deck& deck) : deck_(&deck) {
   setObjectName("timeline");
+  set_regions({});
   setAccessibleName(tr("Waveform and spectrogram"));
   setFocusPolicy(Qt::StrongFocus);
   setCursor(Qt::IBeamCursor);
@@ -27,8 +29,9 @@ Timeline::Timeline(Deck& deck) : deck_(&deck) {
   connect(&layers_, &TimelineLayers::changed, this, &Timeline::repaint_lanes);
 }
 
-void Timeline::set_regions(std::vector<Region> regions) {
-  regions_ = std::move(regions);
+void Timeline::set_regions(std::span<const Region> regions) {
+  tiers_ = {{Region().tier, {}}};
+  for (const Region& region : regions) tiers_[region.tier].push_back(region);
   repaint_lanes();
 }
 
@@ -73,17 +76,26 @@ void Timeline::follow_playback() {
   update();
 }
 
-TimeAxis Timeline::axis() const { return {.view = view_, .left = kCaptionWidth, .width = width() - kCaptionWidth}; }
+TimeAxis Timeline::axis() const {
+  return {.view = view_, .left = kCaptionWidth, .width = static_cast<double>(width() - kCaptionWidth)};
+}
 
 Timeline::Lanes Timeline::lanes() const {
   const double line = fontMetrics().height();
   const double chunks = model_ != nullptr ? 2 * line + 8 : 0;
-  const double flexible = height() - (line + 8) - (line + 6) - chunks - (line + 20);
+  const double tiers = std::min((line + 17) * static_cast<double>(tiers_.size()), 0.4 * height());
+  const double flexible = height() - (line + 8) - (line + 6) - chunks - tiers - 1;
   double top = 0;
   const auto next = [&](double size) {
     return QRectF(kCaptionWidth, std::exchange(top, top + std::round(size)), axis().width, std::round(size));
   };
-  return {next(line + 8), next(0.3 * flexible), next(line + 6), next(0.7 * flexible), next(chunks), next(line + 19)};
+  return {next(line + 8), next(0.3 * flexible), next(line + 6), next(0.7 * flexible), next(chunks), next(tiers)};
+}
+
+QRectF Timeline::tier_lane(const std::string& tier) const {
+  QRectF lane = lanes().regions;
+  lane.setHeight(lane.height() / static_cast<double>(tiers_.size()));
+  return lane.translated(0, lane.height() * static_cast<double>(std::distance(tiers_.begin(), tiers_.find(tier))));
 }
 
 void Timeline::refresh() {
@@ -132,11 +144,11 @@ void Timeline::paint_lanes(QPainter& painter, const Sound& sound) const {
   paint_waveform(painter, areas.waveform, time, sound);
   if (const auto& voiced = layers_.voiced()) paint_voice(painter, areas.voice, time, *voiced);
   if (layers_.model_view() != nullptr) paint_chunks(painter, areas.chunks, time, layers_.model_view()->chunks);
-  paint_regions(painter, areas.regions, time, regions_, deck_->selection());
+  for (const auto& [tier, regions] : tiers_) paint_regions(painter, tier_lane(tier), time, regions, deck_->selection());
   painter.setPen(colours().faint);
   if (!layers_.voiced()) painter.drawText(areas.voice, Qt::AlignCenter, tr("Finding the voice…"));
-  if (regions_.empty())
-    painter.drawText(areas.regions, Qt::AlignCenter,
+  if (tiers_.at(Region().tier).empty())
+    painter.drawText(tier_lane(Region().tier), Qt::AlignCenter,
                      tr("Drag across the sound, then press Enter to label that region."));
 }
 
@@ -149,7 +161,8 @@ void Timeline::paint_captions(QPainter& painter, const Sound& sound) const {
   };
   caption(areas.waveform, tr("Wave"));
   caption(areas.voice, tr("Voice"));
-  caption(areas.regions, tr("Regions"));
+  for (const auto& tier : tiers_)
+    caption(tier_lane(tier.first), fontMetrics().elidedText(qt(tier.first), Qt::ElideRight, kCaptionWidth - 8));
   const ModelView* model_view = layers_.model_view();
   if (model_ != nullptr) caption(areas.chunks, tr("Chunks"));
   if (model_ != nullptr && model_view == nullptr) return;
@@ -184,10 +197,11 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
   press_position_.reset();
   if (event->button() != Qt::LeftButton || !deck_->sound()) return;
   const Ticks time = time_under(*event);
-  if (lanes().regions.contains(event->position())) {
+  for (const auto& [tier, regions] : tiers_) {
+    if (!tier_lane(tier).contains(event->position())) continue;
     // Of regions that overlap here, the shortest is the hardest to reach otherwise.
     std::optional<TimeSpan> hit;
-    for (const Region& region : regions_) {
+    for (const Region& region : regions) {
       if (region.span.contains(time) && (!hit || region.span.length() < hit->length())) hit = region.span;
     }
     if (hit) return deck_->select(*hit);

@@ -15,7 +15,7 @@ class Timeline : public QWidget {
  public:
   explicit Timeline(Deck& deck);
 
-  void set_regions(std::vector<Region> regions);
+  void set_regions(std::span<const Region> regions);
   /// Shows what this model sees in place of the mel spectrogram; null goes back.
   void set_model(const ModelSpec* model);
 
@@ -55,6 +55,7 @@ class Timeline : public QWidget {
   };
 
   Lanes lanes() const;
+  QRectF tier_lane(const std::string& tier) const;
   /// Asks for the layers that the sound and view need, if the timeline can be seen.
   void refresh();
   void repaint_lanes();
@@ -67,7 +68,8 @@ class Timeline : public QWidget {
 
   Deck* deck_;
   const ModelSpec* model_ = nullptr;
-  std::vector<Region> regions_;
+  /// One lane each. There is always one, for the regions that users draw.
+  std::map<std::string, std::vector<Region>> tiers_;
   TimeSpan view_;
   std::optional<QPointF> press_position_;
   Ticks drag_anchor_{};

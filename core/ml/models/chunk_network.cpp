@@ -2,10 +2,15 @@
 
 #include <algorithm>
 
+#include "core/ml/runtime/tally.h"
+
 namespace isogloss::ml {
 
+std::unique_ptr<Optimiser> ChunkNetwork::make_optimiser() {
+  return std::make_unique<Adam>(parameters(), 1e-6, Decay::InGradient);
+}
+
 std::size_t ChunkNetwork::start_training(const FitTask& task) {
-  random_ = make_random(task.seed, Stream::Fit);
   optimiser_ = make_optimiser();
   places_.clear();
   for (const Example& example : task.training) {
@@ -17,28 +22,27 @@ std::size_t ChunkNetwork::start_training(const FitTask& task) {
 }
 
 Batch ChunkNetwork::make_batch(const FitTask& task, std::size_t step_in_epoch) {
-  if (step_in_epoch == 0) std::ranges::shuffle(places_, random_);
+  if (step_in_epoch == 0) std::ranges::shuffle(places_, random());
   const auto rest = std::span(places_).subspan(step_in_epoch * task.schedule.batch_size);
   const auto places = rest.first(std::min(rest.size(), task.schedule.batch_size));
   const std::size_t bands = places.front().example->features->columns();
   const std::size_t chunk_size = chunking().frames * bands;
   const Tensor chunks = torch::empty({std::ssize(places), dim(chunking().frames), dim(bands)});
-  std::vector<std::int64_t> labels;
+  std::vector<const Example*> examples;
   for (const auto& [example, first_frame] : places) {
-    const auto chunk = as_span(chunks).subspan(labels.size() * chunk_size, chunk_size);
+    const auto chunk = as_span(chunks).subspan(examples.size() * chunk_size, chunk_size);
     copy_chunk(*example->features, first_frame, chunk);
-    augment(chunk, random_);
-    labels.push_back(dim(example->label));
+    augment(chunk, random());
+    examples.push_back(example);
   }
-  return {chunks, torch::tensor(labels)};
+  return {chunks, examples};
 }
 
-std::pair<Tensor, Tensor> ChunkNetwork::training_loss(const Batch& batch) {
-  const Tensor output = logits(batch.chunks).to(torch::kFloat32);
-  return {torch::cross_entropy_loss(output, batch.labels), output};
+Verdict ChunkNetwork::combine(const Tensor& logits) const {
+  return {to_vector(pool_chunks(logits)), count_votes(logits)};
 }
 
-RecordingVerdict ChunkNetwork::judge(const Matrix& features) {
+Tensor ChunkNetwork::recording_logits(const Matrix& features) {
   constexpr std::size_t kChunksAtOnce = 64;
   const std::size_t count = chunking().count(features.rows());
   std::vector<Tensor> outputs;
@@ -48,10 +52,9 @@ RecordingVerdict ChunkNetwork::judge(const Matrix& features) {
     for (std::size_t chunk = 0; chunk < size; ++chunk) {
       copy_chunk(features, (first + chunk) * chunking().hop, as_span(chunks[dim(chunk)]));
     }
-    outputs.push_back(logits(compute().to_activation(chunks)).to(torch::kCPU, torch::kFloat32));
+    outputs.push_back(chunk_logits(compute().to_activation(chunks)).to(torch::kCPU, torch::kFloat32));
   }
-  const Tensor all = torch::cat(outputs);
-  return {.scores = to_vector(combine(all)), .logits = all};
+  return torch::cat(outputs);
 }
 
 }  // namespace isogloss::ml

@@ -2,7 +2,6 @@
 #include "core/ml/layers/mixed_precision.h"
 #include "core/ml/layers/norm_relu_pool.h"
 #include "core/ml/models/chunk_network.h"
-#include "core/ml/models/models.h"
 
 namespace isogloss::ml {
 namespace {
@@ -10,10 +9,10 @@ namespace {
 /// The singing paper's CNN-3x3.
 class Cnn3x3 : public ChunkNetwork {
  public:
-  Cnn3x3(const ModelSpec& spec, std::size_t classes, const Compute& compute) : ChunkNetwork(spec, classes, compute) {
+  explicit Cnn3x3(const ModelParts& parts) : ChunkNetwork(parts) {
     constexpr std::int64_t kFilters = 64;
     constexpr std::int64_t kHidden = 594;
-    PoolSize size{dim(spec.chunking.frames), dim(kSingingMel.bands)};
+    PoolSize size{dim(chunking().frames), dim(kSingingMel.bands)};
     for (int block = 1; block <= 3; ++block) {
       const std::string number = std::to_string(block);
       blocks_.push_back({register_module("conv" + number, torch::nn::Conv2d(block == 1 ? 1 : kFilters, kFilters, 3)),
@@ -21,7 +20,7 @@ class Cnn3x3 : public ChunkNetwork {
       size = {size.frames / 2 + 1, size.bands / 2 + 1};
     }
     hidden_ = register_module("hidden", torch::nn::Linear(kFilters * size.frames * size.bands, kHidden));
-    output_ = register_module("output", torch::nn::Linear(kHidden, dim(classes)));
+    output_ = register_module("output", torch::nn::Linear(kHidden, output_count()));
   }
 
  private:
@@ -34,15 +33,11 @@ class Cnn3x3 : public ChunkNetwork {
     std::shared_ptr<NormReluPool> norm;
   };
 
-  Tensor logits(const Tensor& chunks) override {
+  Tensor chunk_logits(const Tensor& chunks) override {
     Tensor x = as_images(chunks);
     for (const auto& [conv, norm] : blocks_) x = norm->forward(apply_filters(conv, x, 1), conv->bias);
     x = torch::dropout(flatten_images(x), 0.5, is_training());
     return apply_dense(output_, apply_dense(hidden_, x).relu());
-  }
-
-  std::unique_ptr<Optimiser> make_optimiser() override {
-    return std::make_unique<Adam>(parameters(), 1e-6, Decay::InGradient);
   }
 
   std::vector<Block> blocks_;
@@ -52,8 +47,6 @@ class Cnn3x3 : public ChunkNetwork {
 
 }  // namespace
 
-std::unique_ptr<Model> make_cnn_3x3(const ModelSpec& spec, std::size_t classes, const Compute& compute) {
-  return std::make_unique<Cnn3x3>(spec, classes, compute);
-}
+std::unique_ptr<Model> make_cnn_3x3(const ModelParts& parts) { return std::make_unique<Cnn3x3>(parts); }
 
 }  // namespace isogloss::ml

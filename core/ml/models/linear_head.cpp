@@ -49,7 +49,7 @@ class SummaryRow {
 /// A linear classifier on an encoder's summary. Inner folds choose its rows and scale its scores.
 class LinearHead : public Model {
  public:
-  LinearHead(std::size_t classes, const Compute& compute) : classes_(classes), compute_(compute) {}
+  explicit LinearHead(const ModelParts& parts) : classes_(parts.shape.classes), compute_(parts.compute) {}
 
   FitReport fit(const FitTask& task) override {
     const Stopwatch stopwatch;
@@ -68,7 +68,8 @@ class LinearHead : public Model {
       while (rows.size() < 2 && first + rows.size() < row_count)
         rows.emplace_back(task.training, first + rows.size(), compute_);
       Candidate candidate{.fit = fit_ridge(mean_cosine(rows), task, classes_, report)};
-      candidate.scaling = fit_score_scaling(candidate.fit.held_out_scores, torch::tensor(truths));
+      candidate.scaling =
+          fit_score_scaling(candidate.fit.held_out_scores, torch::tensor(truths), task.schedule.balances);
       if (best && best->scaling.loss <= candidate.scaling.loss) continue;
       best = candidate;
       adopt(first, rows, candidate);
@@ -84,9 +85,9 @@ class LinearHead : public Model {
     return report;
   }
 
-  std::vector<float> score(const Matrix& features) override {
+  std::vector<Verdict> judge(const Matrix& features) override {
     const Tensor directions = direction_from(means_, as_tensor(features).narrow(0, first_row_, means_.size(0)));
-    return to_vector(torch::addmv(bias_, weights_, directions.flatten()));
+    return {{.scores = to_vector(torch::addmv(bias_, weights_, directions.flatten()))}};
   }
 
   void save(const Path& file) const override {
@@ -148,8 +149,6 @@ class LinearHead : public Model {
 
 }  // namespace
 
-std::unique_ptr<Model> make_linear_head(std::size_t classes, const Compute& compute) {
-  return std::make_unique<LinearHead>(classes, compute);
-}
+std::unique_ptr<Model> make_linear_head(const ModelParts& parts) { return std::make_unique<LinearHead>(parts); }
 
 }  // namespace isogloss::ml

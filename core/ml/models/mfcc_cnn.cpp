@@ -4,7 +4,6 @@
 
 #include "core/ml/layers/mixed_precision.h"
 #include "core/ml/models/chunk_network.h"
-#include "core/ml/models/models.h"
 
 namespace isogloss::ml {
 namespace {
@@ -12,12 +11,12 @@ namespace {
 /// The DARE paper's network.
 class MfccCnn : public ChunkNetwork {
  public:
-  MfccCnn(const ModelSpec& spec, std::size_t classes, const Compute& compute)
-      : ChunkNetwork(spec, classes, compute),
+  explicit MfccCnn(const ModelParts& parts)
+      : ChunkNetwork(parts),
         conv1_(register_module("conv1", torch::nn::Conv2d(1, 64, 3))),
         conv2_(register_module("conv2", torch::nn::Conv2d(64, 32, 3))),
-        hidden_(register_module("hidden", torch::nn::Linear(32 * shrunk(shrunk(dim(spec.chunking.frames))), 128))),
-        output_(register_module("output", torch::nn::Linear(128, dim(classes)))) {
+        hidden_(register_module("hidden", torch::nn::Linear(32 * shrunk(shrunk(dim(chunking().frames))), 128))),
+        output_(register_module("output", torch::nn::Linear(128, output_count()))) {
     // Keras's starting values.
     for (const Tensor& parameter : parameters()) {
       parameter.dim() > 1 ? torch::nn::init::xavier_uniform_(parameter) : torch::nn::init::zeros_(parameter);
@@ -28,14 +27,8 @@ class MfccCnn : public ChunkNetwork {
   /// After an unpadded convolution and a pooling. Two of them leave one row of the 13 coefficients.
   static std::int64_t shrunk(std::int64_t size) { return (size - 2) / 2; }
 
-  /// Bias and ReLU keep the order of values, so they can follow the pooling and touch a quarter as many.
-  static Tensor block(const torch::nn::Conv2d& conv, const Tensor& input) {
-    const Tensor pooled = torch::max_pool2d(apply_filters(conv, input, 0), 2);
-    return (pooled + conv->bias.to(input.dtype()).view({-1, 1, 1})).relu_();
-  }
-
-  Tensor logits(const Tensor& chunks) override {
-    Tensor x = flatten_images(block(conv2_, block(conv1_, as_images(chunks))));
+  Tensor chunk_logits(const Tensor& chunks) override {
+    Tensor x = flatten_images(filter_pool_relu(conv2_, filter_pool_relu(conv1_, as_images(chunks), 0), 0));
     x = apply_dense(hidden_, torch::dropout(x, 0.25, is_training())).relu();
     return apply_dense(output_, torch::dropout(x, 0.5, is_training()));
   }
@@ -60,8 +53,8 @@ class MfccCnn : public ChunkNetwork {
   }
 
   /// The majority vote, as the logarithm of each class's votes. A tie goes to the class seen first.
-  Tensor combine(const Tensor& logits) const override {
-    const Tensor votes = torch::one_hot(logits.argmax(1), dim(classes())).to(torch::kFloat32);
+  Tensor pool_chunks(const Tensor& logits) const override {
+    const Tensor votes = torch::one_hot(logits.argmax(1), logits.size(1)).to(torch::kFloat32);
     const Tensor earliness = (votes.cumsum(0) > 0).to(torch::kFloat32).mean(0);
     return (votes.sum(0) + 0.5 + 0.25 * earliness).log();
   }
@@ -74,8 +67,6 @@ class MfccCnn : public ChunkNetwork {
 
 }  // namespace
 
-std::unique_ptr<Model> make_mfcc_cnn(const ModelSpec& spec, std::size_t classes, const Compute& compute) {
-  return std::make_unique<MfccCnn>(spec, classes, compute);
-}
+std::unique_ptr<Model> make_mfcc_cnn(const ModelParts& parts) { return std::make_unique<MfccCnn>(parts); }
 
 }  // namespace isogloss::ml

@@ -4,9 +4,18 @@
 
 namespace isogloss::ml {
 
-std::unique_ptr<Model> make_cnn_3x3(const ModelSpec& spec, std::size_t classes, const Compute& compute);
-std::unique_ptr<Model> make_mfcc_cnn(const ModelSpec& spec, std::size_t classes, const Compute& compute);
-std::unique_ptr<Model> make_tdnn(const ModelSpec& spec, const ModelShape& shape, const Compute& compute);
-std::unique_ptr<Model> make_linear_head(std::size_t classes, const Compute& compute);
+struct ModelParts {
+  ModelSpec spec;
+  ModelShape shape;
+  Compute compute;
+};
+
+std::unique_ptr<Model> make_tdnn(const ModelParts& parts);
+std::unique_ptr<Model> make_linear_head(const ModelParts& parts);
+std::unique_ptr<Model> make_mfcc_cnn(const ModelParts& parts);
+std::unique_ptr<Model> make_cnn_3x3(const ModelParts& parts);
+std::unique_ptr<Model> make_cnn_resnext(const ModelParts& parts);
+std::unique_ptr<Model> make_cnn_rnn(const ModelParts& parts);
+std::unique_ptr<Model> make_knn(const ModelParts& parts);
 
 }  // namespace isogloss::ml

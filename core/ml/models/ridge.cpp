@@ -31,7 +31,7 @@ struct RidgeProblem {
 
     // Dividing by the root of a class's size gives every class the same share of the loss.
     targets = torch::one_hot(labels, dim(classes)).to(torch::kFloat32).unsqueeze(1);
-    targets = targets / (targets * is_trained).sum(0).clamp_min(1).sqrt();
+    if (task.schedule.balances) targets = targets / (targets * is_trained).sum(0).clamp_min(1).sqrt();
     targets = targets - (targets * is_trained).sum(0) / is_trained.sum(0).clamp_min(1);
   }
 
@@ -86,12 +86,13 @@ RidgeFit fit_ridge(const Similarity& similarity, const FitTask& task, std::size_
   return fit;
 }
 
-ScoreScaling fit_score_scaling(const Tensor& scores, const Tensor& labels) {
+ScoreScaling fit_score_scaling(const Tensor& scores, const Tensor& labels, bool balances) {
   const std::int64_t classes = scores.size(1);
   const auto count = static_cast<double>(scores.size(0));
   const double spread = std::max(scores.std().item<double>(), 1e-9);
   const Tensor x = scores.to(torch::kFloat64) / spread;
-  const Tensor rarity = torch::bincount(labels).to(torch::kFloat64).index_select(0, labels).rsqrt().unsqueeze(1);
+  const Tensor rarity =
+      torch::bincount(labels).to(torch::kFloat64).index_select(0, labels).pow(balances ? -0.5 : 0).unsqueeze(1);
   const Tensor weight = rarity / rarity.mean();
   // Slightly soft targets keep the scale finite when every case is right.
   const double doubt = 1 / (count + 2);

@@ -26,8 +26,8 @@ struct ScoreScaling {
   double loss = 0;
 };
 
-/// A logistic fit in which each class weighs as the square root of its size: rare classes get a fair chance without
-/// drowning the common ones.
-ScoreScaling fit_score_scaling(const Tensor& scores, const Tensor& labels);
+/// A logistic fit. If it `balances`, each class weighs as the square root of its size: rare classes get a fair
+/// chance without drowning the common ones.
+ScoreScaling fit_score_scaling(const Tensor& scores, const Tensor& labels, bool balances);
 
 }  // namespace isogloss::ml

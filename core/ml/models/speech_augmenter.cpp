@@ -1,5 +1,6 @@
 #include "core/ml/models/speech_augmenter.h"
 
+#include <array>
 #include <numbers>
 
 namespace isogloss::ml {
@@ -10,19 +11,30 @@ Tensor SpeechAugmenter::make_crops(std::span<const Matrix* const> recordings, Ra
     return as_span(crops).subspan(index * frames_ * mel_.bands, frames_ * mel_.bands);
   };
   for (std::size_t index = 0; index < recordings.size(); ++index) cut(*recordings[index], crop(index), random);
-  add_noise_floors(crops.slice(0, 0, crops.size(0) / 2));
+  const std::int64_t count = crops.size(0);
+  add_noise_floors(crops.slice(0, 0, count * (strong_ ? 9 : 5) / 10));
+  const Tensor microphones =
+      0.3 * torch::randn({count, ripples().size(0)}).mm(ripples()) + 0.4 * torch::randn({count, 1});
+  crops.add_(microphones.unsqueeze(1));
   for (std::size_t index = 0; index < recordings.size(); ++index) mask(crop(index), random);
   return crops;
 }
 
-std::vector<float> SpeechAugmenter::warped_bands(double factor) const {
+std::vector<float> SpeechAugmenter::warped_bands(Random& random) const {
+  const double factor = 1 + (strong_ ? 0.16 : 0.12) * random_between(random, -1, 1);
+  std::array<double, 3> bends{};
+  for (double& bend : bends) bend = strong_ ? random_between(random, -0.8F, 0.8F) : 0;
+  const auto top = static_cast<double>(mel_.bands - 1);
   const double lowest = hz_to_mel(mel_.lowest_hz, mel_.scale);
   const double spacing = (hz_to_mel(mel_.highest_hz, mel_.scale) - lowest) / static_cast<double>(mel_.bands + 1);
   std::vector<float> places(mel_.bands);
   for (std::size_t band = 0; band < places.size(); ++band) {
     const double hz = factor * mel_to_hz(lowest + spacing * static_cast<double>(band + 1), mel_.scale);
-    places[band] = static_cast<float>(
-        std::clamp((hz_to_mel(hz, mel_.scale) - lowest) / spacing - 1, 0.0, static_cast<double>(mel_.bands - 1)));
+    double place = (hz_to_mel(hz, mel_.scale) - lowest) / spacing - 1;
+    double phase = 0;
+    for (const double bend : bends)
+      place += bend * std::sin(phase += std::numbers::pi * static_cast<double>(band) / top);
+    places[band] = static_cast<float>(std::clamp(place, 0.0, top));
   }
   return places;
 }
@@ -31,14 +43,16 @@ void SpeechAugmenter::cut(const Matrix& features, std::span<float> crop, Random&
   const double tempo = std::exp(random_between(random, -0.22F, 0.22F));
   const double room = std::max(0.0, static_cast<double>(features.rows()) - 1 - tempo * static_cast<double>(frames_));
   const double start = room * random_between(random, 0, 1);
-  const std::vector<float> places = warped_bands(random_between(random, 0.88F, 1.12F));
+  const std::vector<float> places = warped_bands(random);
+  const float contrast = std::exp(random_between(random, -0.15F, 0.15F));
   std::vector<float> between(mel_.bands + 1);
   for (std::size_t frame = 0; frame < frames_; ++frame) {
     const double time = start + tempo * static_cast<double>(frame);
     const auto before = static_cast<std::size_t>(time);
     const auto lateness = static_cast<float>(time - static_cast<double>(before));
     std::ranges::transform(features.row(before % features.rows()), features.row((before + 1) % features.rows()),
-                           between.begin(), [&](float early, float late) { return early + lateness * (late - early); });
+                           between.begin(),
+                           [&](float early, float late) { return contrast * (early + lateness * (late - early)); });
     std::ranges::transform(places, crop.subspan(frame * mel_.bands).begin(), [&](float place) {
       const auto below = static_cast<unsigned>(place);
       return between[below] + (place - static_cast<float>(below)) * (between[below + 1] - between[below]);
@@ -46,13 +60,15 @@ void SpeechAugmenter::cut(const Matrix& features, std::span<float> crop, Random&
   }
 }
 
-void SpeechAugmenter::add_noise_floors(const Tensor& crops) const {
-  constexpr std::int64_t kRipples = 4;
-  const std::int64_t count = crops.size(0);
+Tensor SpeechAugmenter::ripples() const {
   const Tensor phases = (torch::arange(dim(mel_.bands)) + 0.5) * (std::numbers::pi / static_cast<double>(mel_.bands));
-  const Tensor ripples = torch::outer(torch::arange(1, kRipples + 1, torch::kFloat32), phases).cos();
-  const Tensor colour =
-      torch::empty({count, 1}).uniform_(-6, -1) + torch::empty({count, kRipples}).uniform_(-0.5, 0.5).mm(ripples);
+  return torch::outer(torch::arange(1, 5, torch::kFloat32), phases).cos();
+}
+
+void SpeechAugmenter::add_noise_floors(const Tensor& crops) const {
+  const std::int64_t count = crops.size(0);
+  const Tensor colour = torch::empty({count, 1}).uniform_(-6, -1) +
+                        torch::empty({count, ripples().size(0)}).uniform_(-0.5, 0.5).mm(ripples());
   const Tensor floor = torch::randn_like(crops).mul_(0.5).add_(colour.unsqueeze(1));
   crops.exp_().add_(floor.exp_()).log_();
 }
@@ -63,7 +79,7 @@ void SpeechAugmenter::mask(std::span<float> crop, Random& random) const {
     const std::size_t lowest = random_index(random, mel_.bands - bands + 1);
     for (std::size_t frame = 0; frame < frames_; ++frame)
       std::ranges::fill(crop.subspan(frame * mel_.bands + lowest, bands), 0.0F);
-    const std::size_t frames = random_index(random, 21);
+    const std::size_t frames = strong_ ? random_index(random, 21) : 0;
     std::ranges::fill(crop.subspan(random_index(random, frames_ - frames + 1) * mel_.bands, frames * mel_.bands), 0.0F);
   }
 }

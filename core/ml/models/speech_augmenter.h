@@ -7,23 +7,28 @@
 namespace isogloss::ml {
 
 /// Cuts random crops from log-mel speech and varies what says nothing of accent: tempo, the length of the vocal
-/// tract, and noise. Masks keep the network from leaning on any one band or moment.
+/// tract, noise and the microphone. Masks keep the network from leaning on any one band or moment.
 class SpeechAugmenter {
  public:
-  SpeechAugmenter(const MelSettings& mel, std::size_t frames) : mel_(mel), frames_(frames) {}
+  /// A long training needs `strong` variation, or it learns its speakers by heart.
+  SpeechAugmenter(const MelSettings& mel, std::size_t frames, bool strong)
+      : mel_(mel), frames_(frames), strong_(strong) {}
 
   /// Recordings × frames × bands. A recording that is too short starts over.
   Tensor make_crops(std::span<const Matrix* const> recordings, Random& random) const;
 
  private:
-  /// For each band, the fractional band to read so that all frequencies are scaled by `factor`.
-  std::vector<float> warped_bands(double factor) const;
+  /// For each band, the fractional band to read so that all frequencies are scaled by one random factor.
+  std::vector<float> warped_bands(Random& random) const;
   void cut(const Matrix& features, std::span<float> crop, Random& random) const;
+  /// Four slow ripples across the bands, one a row.
+  Tensor ripples() const;
   void add_noise_floors(const Tensor& crops) const;
   void mask(std::span<float> crop, Random& random) const;
 
   MelSettings mel_;
   std::size_t frames_;
+  bool strong_;
 };
 
 }  // namespace isogloss::ml

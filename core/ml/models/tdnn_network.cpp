@@ -32,7 +32,7 @@ TdnnEmbedder::TdnnEmbedder(std::int64_t bands) {
     return register_module(name, std::make_shared<TimeUnit>(shape));
   };
   stem_ = add_unit("stem", {.inputs = bands, .outputs = kChannels, .taps = 8, .stride = 4});
-  for (const std::int64_t dilation : {1, 2, 3, 1}) {
+  for (const std::int64_t dilation : {1, 2, 4, 8}) {
     blocks_.push_back(add_unit("block" + std::to_string(blocks_.size() + 1),
                                {.inputs = kChannels, .outputs = kChannels, .taps = 3, .dilation = dilation}));
   }
@@ -41,7 +41,11 @@ TdnnEmbedder::TdnnEmbedder(std::int64_t bands) {
 
 Tensor TdnnEmbedder::forward(const Tensor& features) {
   Tensor x = stem_->forward(features);
-  for (const auto& block : blocks_) x = x + block->forward(x);
+  for (const auto& block : blocks_) {
+    // The upper blocks take steps of 80 ms, and so see five seconds for half the work.
+    if (block == blocks_[2]) x = x.narrow(1, 0, x.size(1) / 2 * 2).unflatten(1, {-1, 2}).mean(2);
+    x = x + block->forward(x);
+  }
   return pool_statistics(widening_->forward(x));
 }
 

@@ -6,12 +6,21 @@
 
 namespace isogloss::ml {
 
-void Tally::add_loss(double mean_loss, std::int64_t count) {
-  if (!std::isfinite(mean_loss)) {
+void require_finite(double loss) {
+  if (!std::isfinite(loss)) {
     throw Error(
         "Training broke down: the loss is no longer a number (NaN). Lower the learning rate, or leave it at "
         "the model's default, and train again.");
   }
+}
+
+std::vector<std::size_t> count_votes(const Tensor& logits) {
+  const Tensor counts = torch::bincount(logits.argmax(1).cpu(), {}, logits.size(1));
+  return {counts.data_ptr<std::int64_t>(), counts.data_ptr<std::int64_t>() + counts.numel()};
+}
+
+void Tally::add_loss(double mean_loss, std::int64_t count) {
+  require_finite(mean_loss);
   loss_sum_ += mean_loss * static_cast<double>(count);
   loss_count_ += static_cast<double>(count);
 }

@@ -5,12 +5,17 @@
 
 namespace isogloss::ml {
 
+/// Throws advice if `loss` is not a finite number.
+void require_finite(double loss);
+
+/// How many rows of `logits` are highest for each class.
+std::vector<std::size_t> count_votes(const Tensor& logits);
+
 /// Gathers an epoch's losses and verdicts into a point on the curves.
 class Tally {
  public:
   explicit Tally(std::size_t classes) : confusion_(empty_confusion(classes)) {}
 
-  /// Throws advice if the loss is not a finite number.
   void add_loss(double mean_loss, std::int64_t count);
   void add_verdict(std::size_t truth, std::size_t predicted) { ++confusion_[truth][predicted]; }
   /// `logits` has one row for each of `labels`.

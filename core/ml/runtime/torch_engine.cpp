@@ -1,8 +1,10 @@
 #include "core/ml/runtime/torch_engine.h"
 
 #include <torch/utils.h>
+#include <torch/version.h>
 
-#include "core/base/error.h"
+#include <array>
+
 #include "core/base/stopwatch.h"
 #include "core/ml/encoders/pooling_encoder.h"
 #include "core/ml/models/models.h"
@@ -16,23 +18,21 @@ class TorchEngine : public Engine {
 
   std::unique_ptr<Model> make_model(const ModelSpec& spec, const ModelShape& shape, std::uint32_t seed,
                                     const Hardware& hardware) const override {
-    const Compute compute(hardware);
+    // In the order of Architecture.
+    constexpr std::array kMakers{make_tdnn,        make_linear_head, make_mfcc_cnn, make_cnn_3x3,
+                                 make_cnn_resnext, make_cnn_rnn,     make_knn};
     torch::manual_seed(seed);
-    switch (spec.architecture) {
-      case Architecture::Tdnn:
-        return make_tdnn(spec, shape, compute);
-      case Architecture::LinearHead:
-        return make_linear_head(shape.classes, compute);
-      case Architecture::MfccCnn:
-        return make_mfcc_cnn(spec, shape.classes, compute);
-      case Architecture::Cnn3x3:
-        return make_cnn_3x3(spec, shape.classes, compute);
-    }
-    throw Error("The learning module belongs to another version of Isogloss.");
+    return kMakers.at(static_cast<std::size_t>(spec.architecture))({spec, shape, Compute(hardware)});
   }
 
   std::unique_ptr<Encoder> load_encoder(const Path& folder, const Hardware& hardware) const override {
     return load_pooling_encoder(folder, Compute(hardware));
+  }
+
+  std::string describe(const Hardware& hardware) const override {
+    const Compute compute(hardware);
+    return c10::str("libtorch ", TORCH_VERSION, compute.format == torch::kFloat32 ? ", float32 on " : ", bfloat16 on ",
+                    compute.device.is_cuda() ? "a CUDA GPU" : c10::str(compute.threads, " CPU threads"));
   }
 
   double measure_gflops(const Hardware& hardware) const override {

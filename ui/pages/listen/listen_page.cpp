@@ -87,7 +87,7 @@ QLayout* ListenPage::make_model_switch() {
       tr("The normalised features and the chunks that they are cut into. Gaps are what the model does not hear. (M)"));
   QComboBox* model = make_combo("viewed-model", tr("Model to show"));
   for (const ModelSpec& spec : all_models()) {
-    if (!spec.is_pretrained()) model->addItem(qt(spec.name));
+    if (spec.is_network()) model->addItem(qt(spec.name));
   }
   model->setCurrentText("cnn-3x3");
   const auto apply = [this, is_on, model] {
@@ -159,7 +159,7 @@ void ListenPage::show_recording() {
 void ListenPage::show_regions() {
   const RecordingId id = session_->recording() != nullptr ? session_->recording()->id : RecordingId{};
   const auto regions = std::ranges::equal_range(session_->document().regions(), id, {}, &Region::recording);
-  timeline_->set_regions({regions.begin(), regions.end()});
+  timeline_->set_regions(regions);
 }
 
 }  // namespace isogloss::ui

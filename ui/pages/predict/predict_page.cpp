@@ -53,7 +53,8 @@ void PredictPage::refresh() {
       }));
   suggest_->setText(unlabelled == 0 ? tr("Every recording has a label")
                                     : tr("Suggest labels for %1").arg(qt(count_of(unlabelled, "recording"))));
-  suggest_->setEnabled(unlabelled > 0 && !session_->learner().is_running());
+  if (!run->gives_labels()) suggest_->setText(tr("This run's classes are not labels"));
+  suggest_->setEnabled(unlabelled > 0 && run->gives_labels() && !session_->learner().is_running());
 }
 
 void PredictPage::suggest() {

@@ -38,7 +38,7 @@ ClassScoresTable::ClassScoresTable()
   setAccessibleName(tr("Scores of each class"));
   setSelectionMode(NoSelection);
   setFocusPolicy(Qt::NoFocus);
-  verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+  verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
   horizontalHeader()->setStretchLastSection(false);
   for (int column = 1; column <= 3; ++column) {
     setItemDelegateForColumn(column, new ScoreWithContext(this));
@@ -47,18 +47,21 @@ ClassScoresTable::ClassScoresTable()
   }
 }
 
-void ClassScoresTable::show_scores(const Run& run) {
-  const Evaluation& result = run.evaluation;
+void ClassScoresTable::show_scores(const std::vector<std::string>& classes, const Evaluation& result) {
+  const auto describe = [&](const std::function<double(const Scores&)>& of) {
+    return QString("%1 %2 (%3)")
+        .arg(score_text(of(result.scores)), interval_text(of(result.low), of(result.high)),
+             score_text(of(result.majority)));
+  };
   std::vector<QStringList> rows;
-  for (std::size_t label = 0; label < run.classes.size(); ++label) {
-    QStringList& cells = rows.emplace_back(qt(run.classes[label]));
+  for (std::size_t label = 0; label < classes.size(); ++label) {
+    QStringList& cells = rows.emplace_back(qt(classes[label]));
     for (const auto score : {&ClassScores::precision, &ClassScores::recall, &ClassScores::f1}) {
-      const auto of = [&](const Scores& scores) { return scores.classes[label].*score; };
-      cells << QString("%1 %2 (%3)")
-                   .arg(score_text(of(result.scores)), interval_text(of(result.low), of(result.high)),
-                        score_text(of(result.majority)));
+      cells << describe([&](const Scores& scores) { return scores.classes[label].*score; });
     }
   }
+  rows.push_back({tr("Weighted by size"), describe(&Scores::weighted_precision), describe(&Scores::weighted_recall),
+                  describe(&Scores::weighted_f1)});
   set_rows(std::move(rows));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/run.h"
+#include "core/eval/evaluation.h"
 #include "ui/style/text_table.h"
 
 namespace isogloss::ui {
@@ -11,7 +11,7 @@ class ClassScoresTable : public TextTable {
 
  public:
   ClassScoresTable();
-  void show_scores(const Run& run);
+  void show_scores(const std::vector<std::string>& classes, const Evaluation& result);
 };
 
 }  // namespace isogloss::ui

@@ -6,13 +6,18 @@
 namespace isogloss::ui {
 
 ScoreTile::ScoreTile(const QString& title, const QString& explanation, double Scores::* score)
-    : score_(score), value_(make_label({}, "figure")), context_(make_label({}, "muted")) {
+    : score_(score),
+      title_(title),
+      heading_(make_label({}, "heading")),
+      value_(make_label({}, "figure")),
+      context_(make_label({}, "muted")) {
   setToolTip(explanation);
-  QBoxLayout* content = row({value_, Growing{column({make_label(title, "heading"), context_}, 0)}}, 12);
+  QBoxLayout* content = row({value_, Growing{column({heading_, context_}, 0)}}, 12);
   setLayout(column({make_card(content, 9)}));
 }
 
-void ScoreTile::show_score(const Evaluation& evaluation) {
+void ScoreTile::show_score(const Evaluation& evaluation, const QString& unit) {
+  heading_->setText(tr("%1, per %2").arg(title_, unit));
   value_->setText(score_text(evaluation.scores.*score_));
   context_->setText(tr("95%: %1  ·  majority class: %2")
                         .arg(interval_text(evaluation.low.*score_, evaluation.high.*score_),

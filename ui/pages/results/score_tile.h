@@ -14,10 +14,12 @@ class ScoreTile : public QWidget {
 
  public:
   ScoreTile(const QString& title, const QString& explanation, double Scores::* score);
-  void show_score(const Evaluation& evaluation);
+  void show_score(const Evaluation& evaluation, const QString& unit);
 
  private:
   double Scores::* score_;
+  QString title_;
+  QLabel* heading_;
   QLabel* value_;
   QLabel* context_;
 };

@@ -45,11 +45,12 @@ std::vector<std::string> ClassPicker::chosen() const {
   return names.size() == sizes_.size() || lacks_speakers ? std::vector<std::string>{} : names;
 }
 
-void ClassPicker::refresh() {
+void ClassPicker::refresh(const TrainRequest& request) {
   const QSignalBlocker quiet(list_);
   list_->clear();
-  sizes_ =
-      session_->field() != nullptr ? class_sizes(session_->corpus(), session_->field()->id) : std::vector<ClassSize>{};
+  const FieldId field = session_->field() != nullptr ? session_->field()->id : FieldId{};
+  sizes_ = class_sizes(session_->corpus(),
+                       label_passages(session_->corpus(), session_->document().regions(), field, request));
   for (const ClassSize& size : sizes_) {
     auto* item = new QListWidgetItem(qt(size.name + "  (" + count_of(size.speakers, "speaker") + ")"), list_);
     item->setCheckState(is_ticked(size) ? Qt::Checked : Qt::Unchecked);

@@ -19,8 +19,8 @@ class ClassPicker : public QPushButton {
 
   /// None means all.
   std::vector<std::string> chosen() const;
-  /// Reads the classes from the corpus again.
-  void refresh();
+  /// Reads the classes that `request` makes of the labels.
+  void refresh(const TrainRequest& request);
 
  signals:
   void changed();

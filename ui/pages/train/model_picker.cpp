@@ -12,9 +12,9 @@ ModelPicker::ModelPicker() {
   const std::array<std::pair<ModelGroup, QString>, 3> groups{{{ModelGroup::Quick, tr("Quick to start")},
                                                               {ModelGroup::Best, tr("Best")},
                                                               {ModelGroup::Papers, tr("As in the papers")}}};
-  QBoxLayout* layout = column({}, 3);
+  QBoxLayout* layout = column({}, 2);
   for (const auto& [group, title] : groups) {
-    layout->addSpacing(8);
+    layout->addSpacing(5);
     layout->addWidget(make_label(title, "heading"));
     for (std::size_t index = 0; index < all_models().size(); ++index) {
       const ModelSpec& model = all_models()[index];
@@ -30,7 +30,7 @@ ModelPicker::ModelPicker() {
     }
   }
   QLabel* summary = make_paragraph(qt(chosen().summary), "muted");
-  layout->addSpacing(10);
+  layout->addSpacing(6);
   layout->addWidget(summary);
   setLayout(layout);
   connect(&buttons_, &QButtonGroup::idClicked, this, [this, summary] {
@@ -40,6 +40,10 @@ ModelPicker::ModelPicker() {
 }
 
 const ModelSpec& ModelPicker::chosen() const { return all_models()[to_index(buttons_.checkedId())]; }
+
+void ModelPicker::choose(const ModelSpec& model) {
+  buttons_.button(static_cast<int>(&model - all_models().data()))->click();
+}
 
 void ModelPicker::show_estimates(const std::vector<Estimate>& estimates) {
   for (const auto& [index, label] : times_) {

@@ -18,6 +18,7 @@ class ModelPicker : public QWidget {
   ModelPicker();
 
   const ModelSpec& chosen() const;
+  void choose(const ModelSpec& model);
   /// In the order of `all_models`. None clears them.
   void show_estimates(const std::vector<Estimate>& estimates);
 

@@ -1,136 +1,221 @@
 #include "ui/pages/train/settings_form.h"
 
 #include <QCheckBox>
+#include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QSpinBox>
 
+#include "ui/qt_text.h"
 #include "ui/session/choosers.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {
+namespace {
 
-SettingsForm::SettingsForm(Session& session) : form_(new QFormLayout(this)), encoder_folder_(new QLineEdit) {
+template <class Item>
+constexpr char kListSeparator = std::is_same_v<Item, std::vector<std::string>> ? ';' : ',';
+
+void from_text(const QString& text, std::string& value) { value = text.trimmed().toStdString(); }
+void from_text(const QString& text, double& value) { value = text.toDouble(); }
+template <class Item>
+void from_text(const QString& text, std::vector<Item>& items) {
+  items.clear();
+  for (const QString& part : text.split(kListSeparator<Item>)) {
+    if (!part.trimmed().isEmpty()) from_text(part, items.emplace_back());
+  }
+}
+
+QString to_text(const std::string& value) { return qt(value); }
+QString to_text(double value) { return QString::number(value); }
+template <class Item>
+QString to_text(const std::vector<Item>& items) {
+  QStringList parts;
+  for (const Item& item : items) parts << to_text(item);
+  return parts.join(QString(kListSeparator<Item>) + ' ');
+}
+
+template <class Number>
+void from_number(double number, bool /*is_lowest*/, Number& value) {
+  value = static_cast<Number>(number);
+}
+template <class Number>
+void from_number(double number, bool is_lowest, std::optional<Number>& value) {
+  value = is_lowest ? std::nullopt : std::optional(static_cast<Number>(number));
+}
+
+}  // namespace
+
+SettingsForm::SettingsForm(Session& session) : session_(&session), form_(new QFormLayout(this)) {
   form_->setContentsMargins({});
   form_->setVerticalSpacing(6);
-  add_split_rows(session);
+  add_class_rows();
   add_material_rows();
   add_learning_rows();
-  for (QSpinBox* box : findChildren<QSpinBox*>()) connect(box, &QSpinBox::valueChanged, this, &SettingsForm::changed);
-  for (QComboBox* box : findChildren<QComboBox*>()) connect(box, &QComboBox::activated, this, &SettingsForm::changed);
-  for (QCheckBox* box : findChildren<QCheckBox*>()) connect(box, &QCheckBox::toggled, this, &SettingsForm::changed);
-  for (QLineEdit* box : findChildren<QLineEdit*>(Qt::FindDirectChildrenOnly))
-    connect(box, &QLineEdit::textChanged, this, &SettingsForm::changed);
+  show_request({});
 }
 
 void SettingsForm::apply_to(TrainRequest& request) const {
-  for (const auto& apply : appliers_) apply(request);
+  for (const Binding& binding : bindings_) binding.read(request);
+  if (request.label_is_tier) request.label = request.tier.empty() ? Region().tier : std::exchange(request.tier, {});
 }
 
-void SettingsForm::set_encoder_folder(const QString& folder) { encoder_folder_->setText(folder); }
-
-void SettingsForm::add_row(const QString& label, QWidget* control, const QString& explanation,
-                           std::function<void(TrainRequest&)> apply) {
-  control->setToolTip(explanation);
-  label.isEmpty() ? form_->addRow(control) : form_->addRow(label, control);
-  appliers_.push_back(std::move(apply));
+void SettingsForm::show_request(const TrainRequest& request) {
+  {
+    const QSignalBlocker quiet(this);
+    for (const Binding& binding : bindings_) binding.show(request);
+  }
+  emit changed();
 }
 
-void SettingsForm::add_count(const char* name, const QString& label, const QString& automatic,
-                             const QString& explanation, std::optional<std::size_t> TrainRequest::* setting) {
-  auto* box = new QSpinBox;
-  box->setObjectName(name);
-  box->setRange(0, 100'000);
-  box->setSpecialValueText(automatic);
-  add_row(label, box, explanation, [box, setting](TrainRequest& request) {
-    if (box->value() > 0) request.*setting = box->value();
-  });
+void SettingsForm::add_heading(const QString& text) { form_->addRow(make_label(text, "heading")); }
+
+void SettingsForm::add_row(const Setting& setting, QWidget* control, Binding binding) {
+  control->setObjectName(setting.name);
+  control->setToolTip(plain_tool_tip(setting.explanation));
+  control->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  control->setFocusPolicy(Qt::StrongFocus);
+  qobject_cast<QCheckBox*>(control) != nullptr ? form_->addRow(control) : form_->addRow(setting.label, control);
+  bindings_.push_back(std::move(binding));
 }
 
-void SettingsForm::add_switch(const char* name, const QString& label, const QString& explanation,
-                              bool TrainRequest::* setting) {
-  auto* box = new QCheckBox(label);
-  box->setObjectName(name);
-  add_row({}, box, explanation, [box, setting](TrainRequest& request) { request.*setting = box->isChecked(); });
+void SettingsForm::add_switch(const Setting& setting, bool TrainRequest::* member) {
+  auto* box = new QCheckBox(setting.label);
+  connect(box, &QCheckBox::toggled, this, &SettingsForm::changed);
+  add_row(setting, box,
+          {[=](TrainRequest& request) { request.*member = box->isChecked(); },
+           [=](const TrainRequest& request) { box->setChecked(request.*member); }});
 }
 
-void SettingsForm::add_split_rows(Session& session) {
-  auto* folds = new QSpinBox;
-  folds->setObjectName("folds");
-  folds->setRange(1, 100);
-  folds->setValue(static_cast<int>(TrainRequest().folds));
-  folds->setSpecialValueText(tr("one 80/10/10 split"));
-  add_row(tr("Folds"), folds,
-          tr("Each fold tests a different share of the speakers, so that every recording is tested once."),
-          [folds](TrainRequest& request) { request.folds = static_cast<std::size_t>(folds->value()); });
+template <class Value>
+void SettingsForm::add_number(const Setting& setting, const QString& unset, Value TrainRequest::* member, double lowest,
+                              int decimals) {
+  auto* box = new QDoubleSpinBox;
+  box->setDecimals(decimals);
+  box->setRange(lowest, 1e6);
+  box->setSingleStep(decimals == 0 ? 1 : 0.001);
+  box->setSpecialValueText(unset);
+  connect(box, &QDoubleSpinBox::valueChanged, this, &SettingsForm::changed);
+  add_row(setting, box,
+          {[=](TrainRequest& request) { from_number(box->value(), box->value() == lowest, request.*member); },
+           [=](const TrainRequest& request) {
+             const std::optional value(request.*member);
+             box->setValue(value ? static_cast<double>(*value) : lowest);
+           }});
+}
 
-  QComboBox* field = make_combo("fold-field", tr("Folds from"));
-  const auto fill = [&session, field] {
-    fill_with_fields(field, session.corpus(), current_field(field), tr("a random draw"));
-  };
+template <class Value>
+void SettingsForm::add_text(const Setting& setting, const QString& example, Value TrainRequest::* member) {
+  auto* box = new QLineEdit;
+  box->setPlaceholderText(example);
+  connect(box, &QLineEdit::textChanged, this, &SettingsForm::changed);
+  add_row(setting, box,
+          {[=](TrainRequest& request) { from_text(box->text(), request.*member); },
+           [=](const TrainRequest& request) { box->setText(to_text(request.*member)); }});
+}
+
+template <class Enum>
+void SettingsForm::add_choice(const Setting& setting, const QStringList& choices, Enum TrainRequest::* member) {
+  QComboBox* box = make_combo(setting.name, setting.label);
+  box->addItems(choices);
+  connect(box, &QComboBox::activated, this, &SettingsForm::changed);
+  add_row(setting, box,
+          {[=](TrainRequest& request) { request.*member = static_cast<Enum>(box->currentIndex()); },
+           [=](const TrainRequest& request) { box->setCurrentIndex(static_cast<int>(request.*member)); }});
+}
+
+void SettingsForm::add_field(const Setting& setting, const QString& none, std::string TrainRequest::* member) {
+  QComboBox* box = make_combo(setting.name, setting.label);
+  const auto fill = [this, box, none] { fill_with_fields(box, session_->corpus(), current_field(box), none); };
   fill();
-  connect(&session.document(), &Document::corpus_replaced, field, fill);
-  connect(field, &QComboBox::currentIndexChanged, folds, [folds](int index) { folds->setEnabled(index <= 0); });
-  add_row(tr("Folds from"), field, tr("A field that says which fold each recording is tested in."),
-          [field](TrainRequest& request) {
-            if (current_field(field)) request.fold_field = field->currentText().toStdString();
-          });
+  connect(&session_->document(), &Document::corpus_replaced, box, fill);
+  connect(box, &QComboBox::activated, this, &SettingsForm::changed);
+  add_row(
+      setting, box,
+      {[=](TrainRequest& request) { request.*member = current_field(box) ? box->currentText().toStdString() : ""; },
+       [=](const TrainRequest& request) { box->setCurrentIndex(std::max(0, box->findText(qt(request.*member)))); }});
+}
+
+void SettingsForm::add_class_rows() {
+  add_heading(tr("Classes"));
+  add_number({"top", tr("Largest classes"), tr("Use only this many of the largest classes.")}, tr("all"),
+             &TrainRequest::top);
+  add_text({"merge", tr("Merge"), tr("Classes to make one for this run. A semicolon starts another group.")},
+           tr("a, b; c, d"), &TrainRequest::merge);
+  add_field({"sub-label", tr("Divide by"), tr("A field that divides the classes further, such as sub-dialects.")},
+            tr("nothing"), &TrainRequest::sub_label);
+  add_text(
+      {"split", tr("Divide only"), tr("The parents that keep their children. All others count as one class each.")},
+      tr("all parents"), &TrainRequest::split);
+  add_switch({"parents-only", tr("Parent classes only"), tr("Takes “South > Inland” as “South”.")},
+             &TrainRequest::parents_only);
+  add_text({"bands", tr("Bands"), tr("Cuts a numeric label, such as age, at these values.")}, tr("30, 50"),
+           &TrainRequest::bands);
+  add_text({"also", tr("Also learn"), tr("Other fields to learn at the same time. Each gets a run of its own.")},
+           tr("sex, age"), &TrainRequest::also);
 }
 
 void SettingsForm::add_material_rows() {
-  add_count("per-class", tr("Most per class"), tr("all"), tr("Recordings of each class that take part at all."),
-            &TrainRequest::per_class);
-  add_count("train-per-class", tr("Undersample to"), tr("model's own"),
-            tr("Recordings of each class to train on. Testing still uses all."), &TrainRequest::train_per_class);
-
-  QComboBox* suggestions = make_combo("suggestion-use", tr("Accepted suggestions"));
-  suggestions->addItems({tr("train only"), tr("ignore"), tr("train and test")});
-  add_row(tr("Suggestions"), suggestions,
-          tr("Accepted suggestions came from a model, so testing on them flatters the next one."),
-          [suggestions](TrainRequest& request) {
-            request.suggestions = static_cast<SuggestionUse>(suggestions->currentIndex());
-          });
-
-  add_switch("regions-only", tr("Use labelled regions only"),
-             tr("The model hears only the regions that you labelled in Listen."), &TrainRequest::regions_only);
-  auto* texts = new QLineEdit;
-  texts->setPlaceholderText(tr("any"));
-  add_row(tr("Region texts"), texts, tr("Only regions with these texts, separated by commas."),
-          [texts](TrainRequest& request) {
-            for (const QString& text : texts->text().split(',', Qt::SkipEmptyParts))
-              request.region_texts.push_back(text.trimmed().toStdString());
-            request.regions_only = request.regions_only || !request.region_texts.empty();
-          });
+  add_heading(tr("Material"));
+  add_number(
+      {"per-class", tr("Most per class"), tr("Recordings of each class that take part at all, as in the DARE paper.")},
+      tr("all"), &TrainRequest::per_class);
+  add_choice({"suggestions", tr("Suggestions"),
+              tr("Accepted suggestions came from a model, so testing on them flatters the next one.")},
+             {tr("train only"), tr("ignore"), tr("train and test")}, &TrainRequest::suggestions);
+  add_text({"tier", tr("Only the tier"),
+            tr("The model hears only this tier's regions. Those that you draw in Listen are in “regions”.")},
+           tr("whole recordings"), &TrainRequest::tier);
+  add_text(
+      {"texts", tr("Only the texts"), tr("The model hears only regions with these texts, such as one vowel or word.")},
+      tr("any"), &TrainRequest::texts);
+  add_switch({"label-is-tier", tr("The regions' texts are the classes"),
+              tr("Learns to tell regions apart, in place of recordings.")},
+             &TrainRequest::label_is_tier);
+  add_switch({"background-filter", tr("Set aside accompanied singing"),
+              tr("Leaves out recordings whose pauses are above 4% of the sung level.")},
+             &TrainRequest::background_filter);
+  add_switch({"remove-silence", tr("Remove silence"), tr("The model hears only what the voice detector passes.")},
+             &TrainRequest::remove_silence);
+  add_choice({"noise-search", tr("Voice detector"), tr("As published, it takes notes held for over 1.5 s for noise.")},
+             {tr("keeps held notes"), tr("as published")}, &TrainRequest::noise_search);
+  add_number({"noise-db", tr("Added noise, dB"),
+              tr("Also trains on copies with Gaussian noise this far below the sound. Try 20.")},
+             tr("none"), &TrainRequest::noise_db);
 }
 
 void SettingsForm::add_learning_rows() {
-  add_switch("thorough", tr("Train tdnn three times as long"), tr("It scores a little better."),
-             &TrainRequest::thorough);
-  add_count("epochs", tr("Epochs"), tr("model's own"), tr("The most passes over the training audio."),
-            &TrainRequest::epochs);
-  add_count("batch-size", tr("Batch size"), tr("model's own"), tr("Chunks of audio in each training step."),
-            &TrainRequest::batch_size);
-
-  auto* rate = new QDoubleSpinBox;
-  rate->setDecimals(5);
-  rate->setRange(0, 10);
-  rate->setSingleStep(0.001);
-  rate->setSpecialValueText(tr("model's own"));
-  add_row(tr("Learning rate"), rate, tr("How far each training step moves the weights."),
-          [rate](TrainRequest& request) {
-            if (rate->value() > 0) request.learning_rate = rate->value();
-          });
-
-  auto* seed = new QSpinBox;
-  seed->setRange(0, 1'000'000);
-  seed->setValue(static_cast<int>(TrainRequest().seed));
-  add_row(tr("Seed"), seed, tr("The same seed gives the same result on this computer."),
-          [seed](TrainRequest& request) { request.seed = static_cast<std::uint32_t>(seed->value()); });
-
-  encoder_folder_->setPlaceholderText(tr("the hub's cache"));
-  add_row(tr("Model folder"), encoder_folder_,
-          tr("A folder with a pretrained model's config.json and model.safetensors."),
-          [this](TrainRequest& request) { request.encoder_folder = encoder_folder_->text().trimmed().toStdString(); });
+  const QString own = tr("model's own");
+  add_heading(tr("Splitting and learning"));
+  add_number({"folds", tr("Folds"),
+              tr("Each fold tests a different share of the speakers, so that every recording is tested once.")},
+             tr("test a tenth"), &TrainRequest::folds, 1);
+  add_field({"fold-field", tr("Folds from"), tr("A field that says which fold each recording is tested in.")},
+            tr("a random draw"), &TrainRequest::fold_field);
+  add_switch(
+      {"balance", tr("Make up for unequal classes"), tr("Otherwise a model learns to favour the commonest class.")},
+      &TrainRequest::balance);
+  add_number({"train-per-class", tr("Undersample to"),
+              tr("Recordings of each class to train on, as in the singing paper. Testing still uses all.")},
+             own, &TrainRequest::train_per_class);
+  add_switch({"thorough", tr("Train tdnn twice as long"), tr("It scores a little better.")}, &TrainRequest::thorough);
+  add_number(
+      {"segment-frames", tr("Segment frames"), tr("The length of a network's chunks: the DARE paper's COL_SIZE.")}, own,
+      &TrainRequest::segment_frames);
+  add_number({"epochs", tr("Epochs"), tr("The most passes over the training audio.")}, own, &TrainRequest::epochs);
+  add_choice(
+      {"stopping", tr("Stop on"), tr("The DARE paper watched training accuracy, and held nobody out for validation.")},
+      {tr("validation loss"), tr("training accuracy")}, &TrainRequest::stopping);
+  add_number({"patience", tr("Patience"), tr("Epochs without a new best before the papers' networks stop.")}, own,
+             &TrainRequest::patience);
+  add_number({"batch-size", tr("Batch size"), tr("Chunks of audio in each training step.")}, own,
+             &TrainRequest::batch_size);
+  add_number({"learning-rate", tr("Learning rate"), tr("How far each training step moves the weights.")}, own,
+             &TrainRequest::learning_rate, 0, 5);
+  add_number({"seed", tr("Seed"), tr("The same seed gives the same result on this computer.")}, {},
+             &TrainRequest::seed);
+  add_text({"encoder-folder", tr("Model folder"),
+            tr("A folder with a pretrained model's config.json and model.safetensors.")},
+           tr("the hub's cache"), &TrainRequest::encoder_folder);
 }
 
 }  // namespace isogloss::ui

@@ -7,11 +7,10 @@
 #include "ui/session/session.h"
 
 class QFormLayout;
-class QLineEdit;
 
 namespace isogloss::ui {
 
-/// The settings that have sound defaults, each with a line of explanation.
+/// The settings that have sound defaults, each with a line of explanation. Each control has its setting's name.
 class SettingsForm : public QWidget {
   Q_OBJECT
 
@@ -19,25 +18,44 @@ class SettingsForm : public QWidget {
   explicit SettingsForm(Session& session);
 
   void apply_to(TrainRequest& request) const;
-  void set_encoder_folder(const QString& folder);
+  void show_request(const TrainRequest& request);
 
  signals:
   void changed();
 
  private:
-  void add_row(const QString& label, QWidget* control, const QString& explanation,
-               std::function<void(TrainRequest&)> apply);
-  /// Zero shows as `automatic`, and leaves the setting unset.
-  void add_count(const char* name, const QString& label, const QString& automatic, const QString& explanation,
-                 std::optional<std::size_t> TrainRequest::* setting);
-  void add_switch(const char* name, const QString& label, const QString& explanation, bool TrainRequest::* setting);
-  void add_split_rows(Session& session);
+  struct Setting {
+    const char* name;
+    QString label;
+    QString explanation;
+  };
+  struct Binding {
+    std::function<void(TrainRequest&)> read;
+    std::function<void(const TrainRequest&)> show;
+  };
+
+  void add_heading(const QString& text);
+  void add_row(const Setting& setting, QWidget* control, Binding binding);
+  void add_switch(const Setting& setting, bool TrainRequest::* member);
+  /// The lowest value shows as `unset`, and leaves an optional setting unset.
+  template <class Value>
+  void add_number(const Setting& setting, const QString& unset, Value TrainRequest::* member, double lowest = 0,
+                  int decimals = 0);
+  /// Lists are separated by commas, and lists of lists by semicolons.
+  template <class Value>
+  void add_text(const Setting& setting, const QString& example, Value TrainRequest::* member);
+  /// `choices` are in the order of the enumeration.
+  template <class Enum>
+  void add_choice(const Setting& setting, const QStringList& choices, Enum TrainRequest::* member);
+  void add_field(const Setting& setting, const QString& none, std::string TrainRequest::* member);
+
+  void add_class_rows();
   void add_material_rows();
   void add_learning_rows();
 
+  Session* session_;
   QFormLayout* form_;
-  QLineEdit* encoder_folder_;
-  std::vector<std::function<void(TrainRequest&)>> appliers_;
+  std::vector<Binding> bindings_;
 };
 
 }  // namespace isogloss::ui

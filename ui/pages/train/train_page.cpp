@@ -1,13 +1,17 @@
 #include "ui/pages/train/train_page.h"
 
+#include <QLineEdit>
+#include <QMenu>
 #include <QProgressBar>
-#include <QScrollArea>
+#include <QScrollBar>
 #include <set>
 
 #include "core/base/text.h"
 #include "core/jobs/feature_loader.h"
 #include "core/jobs/train.h"
+#include "core/models/presets.h"
 #include "core/project/run_store.h"
+#include "ui/pages/sweeps/sweep_dialog.h"
 #include "ui/pages/train/download_question.h"
 #include "ui/qt_text.h"
 #include "ui/session/choosers.h"
@@ -45,22 +49,26 @@ TrainPage::TrainPage(Session& session)
       settings_(new SettingsForm(session)),
       plan_(make_paragraph({}, "muted")),
       train_(make_button(tr("Train"), "train", {}, true)),
+      sweep_(make_button(tr("Sweep…"), "sweep")),
       stop_(make_button(tr("Stop"), "stop-training", "stop")),
       status_(make_label({}, "muted")),
       progress_(new QProgressBar),
       curves_(new CurvesPanel) {
   plan_->setObjectName("plan");
-  train_->setMinimumHeight(34);
-  QFrame* choices = make_card(column({Growing{make_choices()}, plan_, train_}));
+  train_->setMinimumHeight(32);
+  sweep_->setMinimumHeight(32);
+  sweep_->setToolTip(tr("Try several settings in turn, or save the request for another computer."));
+  QFrame* choices = make_card(column({Growing{make_choices()}, plan_, row({Growing{train_}, sweep_})}));
   choices->setFixedWidth(320);
   set_page_layout(this, column({make_progress(), Growing{row({choices, Growing{curves_}}, 12)}}, 10));
   setFocusProxy(train_);
 
   connect(train_, &QPushButton::clicked, this, &TrainPage::confirm_and_train);
+  connect(sweep_, &QPushButton::clicked, this, [this] { ask_for_sweep(*session_, this, request()); });
   connect(stop_, &QPushButton::clicked, &session.learner(), &JobRunner::stop);
   connect(classes_, &ClassPicker::changed, this, &TrainPage::check_plan);
   connect(models_, &ModelPicker::changed, this, &TrainPage::check_plan);
-  connect(settings_, &SettingsForm::changed, this, &TrainPage::check_plan);
+  connect(settings_, &SettingsForm::changed, this, &TrainPage::read_corpus);
   connect(&session, &Session::field_selected, this, &TrainPage::read_corpus);
   connect(&session, &Session::run_selected, this, &TrainPage::show_stored_curves);
   connect(&session.document(), &Document::labels_changed, this, &TrainPage::read_corpus);
@@ -85,20 +93,41 @@ QWidget* TrainPage::make_choices() {
   more->setProperty("role", "quiet");
   more->setCheckable(true);
   settings_->hide();
-  auto* area = new QScrollArea;
+
   connect(more, &QToolButton::toggled, this, [this, more](bool is_open) {
     settings_->setVisible(is_open);
     more->setText(is_open ? tr("Fewer settings") : tr("More settings"));
+    // Once they are laid out.
+    QTimer::singleShot(0, this, [this, more] { findChild<QScrollArea*>()->verticalScrollBar()->setValue(more->y()); });
   });
-  QBoxLayout* content = column(
-      {make_label(tr("Learn to tell"), "heading"),
-       row({Growing{make_field_chooser(*session_, "train-field")}, classes_}, 6), models_, more, settings_, Stretch{}},
-      6);
+  QBoxLayout* content = column({make_label(tr("Learn to tell"), "heading"),
+                                row({Growing{make_field_chooser(*session_, "train-field")}, classes_}, 6), models_,
+                                row({more, Stretch{}, make_preset_button()}), settings_, Stretch{}},
+                               6);
   content->setContentsMargins(0, 0, 2, 0);
-  area->setWidget(make_panel(content));
-  area->setWidgetResizable(true);
+  QScrollArea* area = make_scrollable(make_panel(content));
   area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   return area;
+}
+
+QWidget* TrainPage::make_preset_button() {
+  auto* menu = new QMenu(this);
+  const auto add = [this, menu](const QString& title, const TrainRequest& preset) {
+    menu->addAction(title, this, [this, title, preset] {
+      settings_->show_request(preset);
+      models_->choose(find_model(preset.model));
+      emit session_->announced(tr("Settings: %1.").arg(title));
+    });
+  };
+  add(tr("The defaults"), {});
+  for (const Preset& preset : all_presets()) add(tr("%1, as published").arg(qt(preset.title)), preset.request);
+  auto* button = new QToolButton;
+  button->setObjectName("presets");
+  button->setText(tr("Presets"));
+  button->setProperty("role", "quiet");
+  button->setMenu(menu);
+  button->setPopupMode(QToolButton::InstantPopup);
+  return button;
 }
 
 QLayout* TrainPage::make_progress() {
@@ -134,7 +163,7 @@ void TrainPage::showEvent(QShowEvent* /*event*/) { read_corpus(); }
 
 void TrainPage::read_corpus() {
   if (!isVisible()) return;
-  classes_->refresh();
+  classes_->refresh(request());
   check_plan();
 }
 
@@ -142,7 +171,7 @@ void TrainPage::check_plan() {
   const Path path = session_->document().project().path();
   planning_.cancel();
   estimating_.cancel();
-  if (session_->field() == nullptr)
+  if (request().label.empty())
     return emit planning_.failed(tr("There is nothing to learn yet. Label some recordings on the Corpus page."));
   planning_.request([this, path, asked = request()](const std::stop_token&) {
     return [this, text = with_planner(path, [&](const auto& plan) { return describe_plan(plan(asked)); })] {
@@ -169,6 +198,7 @@ void TrainPage::check_plan() {
 
 void TrainPage::update_buttons() {
   train_->setEnabled(is_plan_sound_ && !session_->learner().is_running());
+  sweep_->setEnabled(is_plan_sound_);
   set_role(plan_, is_plan_sound_ ? "muted" : "warning");
   stop_->setVisible(is_training_);
   progress_->setVisible(is_training_);
@@ -179,7 +209,7 @@ void TrainPage::confirm_and_train() {
     const ModelSpec& model = models_->chosen();
     if (!model.is_pretrained() || find_encoder_folder(model, request())) return start_training(request());
     ask_to_download(this, model, [this](const QString& folder) {
-      settings_->set_encoder_folder(folder);
+      settings_->findChild<QLineEdit*>("encoder-folder")->setText(folder);
       session_->document().attempt([this] { start_training(request()); });
     });
   });

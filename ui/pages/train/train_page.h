@@ -23,6 +23,7 @@ class TrainPage : public QWidget {
 
  private:
   QWidget* make_choices();
+  QWidget* make_preset_button();
   QLayout* make_progress();
   TrainRequest request() const;
   void read_corpus();
@@ -39,6 +40,7 @@ class TrainPage : public QWidget {
   SettingsForm* settings_;
   QLabel* plan_;
   QPushButton* train_;
+  QPushButton* sweep_;
   QPushButton* stop_;
   QLabel* status_;
   QProgressBar* progress_;

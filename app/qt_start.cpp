@@ -1,0 +1,48 @@
+#include "app/qt_start.h"
+
+#include <QApplication>
+#include <array>
+
+#include "core/base/error.h"
+#include "ui/main_window.h"
+#include "ui/style/theme.h"
+
+namespace isogloss {
+namespace {
+
+void with_qt(const std::function<void()>& work) {
+  std::string name = "isogloss";
+  std::array<char*, 2> arguments{name.data(), nullptr};
+  int count = 1;
+  const QApplication application(count, arguments.data());
+  QApplication::setOrganizationName("Isogloss");
+  QApplication::setApplicationName("Isogloss");
+  QApplication::setApplicationVersion(ISOGLOSS_VERSION);
+  ui::apply_saved_theme();
+  work();
+}
+
+}  // namespace
+
+int run_window(const std::vector<std::string>& files) {
+#ifdef Q_OS_LINUX
+  if (!environment("DISPLAY") && !environment("WAYLAND_DISPLAY") && !environment("QT_QPA_PLATFORM")) {
+    throw Error("There is no display for the window. The commands work without one: see isogloss --help.");
+  }
+#endif
+  int status = 0;
+  with_qt([&] {
+    ui::MainWindow window;
+    window.show();
+    window.open_paths({files.begin(), files.end()});
+    status = QApplication::exec();
+  });
+  return status;
+}
+
+void with_offscreen_qt(const std::function<void()>& work) {
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+  with_qt(work);
+}
+
+}  // namespace isogloss

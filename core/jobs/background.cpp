@@ -1,0 +1,34 @@
+#include "core/jobs/background.h"
+
+#include <fmt/core.h>
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/features/levels.h"
+#include "core/jobs/feature_loader.h"
+
+namespace isogloss {
+
+bool Background::is_too_loud() const { return share > kMostBackground; }
+
+std::string Background::explanation() const {
+  if (!share) return "no pause to measure the background in, so it is kept";
+  return fmt::format("the background is {:.1f}% of the sung level, {} the limit of {:.0f}%", 100 * *share,
+                     is_too_loud() ? "above" : "within", 100 * kMostBackground);
+}
+
+std::vector<Background> measure_backgrounds(std::span<const Recording* const> recordings, const Monitor& monitor) {
+  const Cache cache;
+  std::vector<Background> results(recordings.size());
+  parallel_for(recordings.size(), monitor, "Measuring backgrounds", [&](std::size_t index) {
+    const Excerpt excerpt = excerpt_of({.recording = recordings[index]});
+    const std::string key = "background 1 " + excerpt.content_hash;
+    const auto known = cache.find(key);
+    const auto share = known ? parse_number(*known) : background_share(excerpt.source, monitor.stop);
+    if (!known) cache.store(key, share ? fmt::format("{}", *share) : "none");
+    results[index] = {recordings[index], share};
+  });
+  return results;
+}
+
+}  // namespace isogloss

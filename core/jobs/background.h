@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/monitor.h"
+#include "core/jobs/classes.h"
+
+namespace isogloss {
+
+/// The singing paper's test for accompaniment.
+struct Background {
+  const Recording* recording = nullptr;
+  /// The level in the pauses as a share of the sung level, if there is any telling.
+  std::optional<double> share;
+
+  bool is_too_loud() const;
+  std::string explanation() const;
+};
+
+std::vector<Background> measure_backgrounds(std::span<const Recording* const> recordings, const Monitor& monitor);
+
+}  // namespace isogloss

@@ -1,0 +1,132 @@
+#include "core/jobs/classes.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "core/base/statistics.h"
+#include "core/base/text.h"
+
+namespace isogloss {
+namespace {
+
+bool lists(std::span<const std::string> names, const std::string& name) {
+  return !names.empty() && std::ranges::find(names, fold_case(name), fold_case) != names.end();
+}
+
+std::string class_name(std::string name, const TrainRequest& request) {
+  if (!request.bands.empty()) name = band_of(name, request.bands);
+  const bool loses_children = request.parents_only || !request.split.empty();
+  if (loses_children && !lists(request.split, parent_class(name))) name = parent_class(name);
+  for (const auto& group : request.merge) {
+    if (lists(group, name)) return fmt::format("{}", fmt::join(group, " + "));
+  }
+  return name;
+}
+
+/// The regions that the request listens to, joined by what `key` makes of their texts.
+std::map<std::string, Passage> gather_regions(const Recording& recording, std::span<const Region> regions,
+                                              const TrainRequest& request,
+                                              const std::function<std::string(const std::string&)>& key) {
+  const std::string& tier = request.label_is_tier ? request.label : request.tier;
+  const auto& texts = request.texts;
+  std::map<std::string, Passage> passages;
+  for (const Region& region : std::ranges::equal_range(regions, recording.id, {}, &Region::recording)) {
+    // Texts keep their case, which tells phones apart in some alphabets.
+    const bool is_wanted = texts.empty() || std::ranges::find(texts, region.text, tidy_text) != texts.end();
+    if (!is_wanted || region.span.empty() || region.span.start >= recording.audio.duration ||
+        (!tier.empty() && region.tier != tier))
+      continue;
+    auto& spans = passages.try_emplace(key(region.text), Passage{.recording = &recording}).first->second.spans;
+    if (spans.empty() || spans.back().end < region.span.start) spans.push_back(region.span);
+    spans.back().end = std::max(spans.back().end, region.span.end);
+  }
+  return passages;
+}
+
+}  // namespace
+
+Ticks Passage::duration() const {
+  if (spans.empty()) return recording->audio.duration;
+  return std::transform_reduce(spans.begin(), spans.end(), Ticks{}, std::plus(), std::mem_fn(&TimeSpan::length));
+}
+
+std::optional<Passage> passage_of(const Recording& recording, std::span<const Region> regions,
+                                  const TrainRequest& request) {
+  if (!request.hears_regions_only()) return Passage{.recording = &recording};
+  const auto passages = gather_regions(recording, regions, request, [](const std::string&) { return ""; });
+  return passages.empty() ? std::nullopt : std::optional(passages.begin()->second);
+}
+
+std::vector<LabelledPassage> label_passages(const Corpus& corpus, std::span<const Region> regions, FieldId field,
+                                            const TrainRequest& request) {
+  const Field* sub_field = request.sub_label.empty() ? nullptr : corpus.find_field(request.sub_label);
+  std::vector<LabelledPassage> labelled;
+  for (const Recording& recording : corpus.recordings) {
+    if (request.label_is_tier) {
+      for (auto& [name, passage] : gather_regions(recording, regions, request,
+                                                  [&](const std::string& text) { return class_name(text, request); })) {
+        labelled.push_back({.passage = std::move(passage), .name = name});
+      }
+      continue;
+    }
+    auto label = recording.label(field);
+    auto passage = passage_of(recording, regions, request);
+    if (!label || label->value.empty() || !passage) continue;
+    const bool is_suggested = label->source == LabelSource::Model;
+    if (is_suggested && request.suggestions == SuggestionUse::Ignore) continue;
+    const std::string child = sub_field != nullptr ? recording.value(sub_field->id) : "";
+    if (!child.empty() && child != label->value) label->value += " > " + child;
+    labelled.push_back({std::move(*passage), class_name(std::move(label->value), request), is_suggested});
+  }
+  std::erase_if(labelled, [](const LabelledPassage& item) { return item.name.empty(); });
+  return labelled;
+}
+
+std::string parent_class(const std::string& name) { return name.substr(0, name.find(" > ")); }
+
+std::string band_of(const std::string& value, std::span<const double> bands) {
+  const auto number = parse_number(value);
+  if (!number) return {};
+  const auto above = std::ranges::upper_bound(bands, *number);
+  if (above == bands.begin()) return fmt::format("under {}", *above);
+  if (above == bands.end()) return fmt::format("{} and over", bands.back());
+  return fmt::format("{} to under {}", *(above - 1), *above);
+}
+
+std::vector<double> natural_bands(const Corpus& corpus, FieldId field) {
+  std::vector<double> numbers;
+  std::size_t others = 0;
+  for (const Recording& recording : corpus.recordings) {
+    const auto number = parse_number(recording.value(field));
+    if (number) numbers.push_back(*number);
+    others += number || recording.value(field).empty() ? 0 : 1;
+  }
+  if (std::set(numbers.begin(), numbers.end()).size() <= 10 || 10 * others > numbers.size()) return {};
+  const std::set cuts{quantile_of(numbers, 1.0 / 3), quantile_of(numbers, 2.0 / 3)};
+  return {cuts.begin(), cuts.end()};
+}
+
+std::vector<ClassSize> class_sizes(const Corpus& corpus, std::span<const LabelledPassage> passages) {
+  std::map<std::string_view, std::vector<std::string_view>> speakers_of_class;
+  for (const LabelledPassage& item : passages) {
+    const Recording& recording = *item.passage.recording;
+    if (!recording.audio.silent) speakers_of_class[item.name].emplace_back(corpus.speaker_of(recording));
+  }
+  std::vector<ClassSize> sizes;
+  sizes.reserve(speakers_of_class.size());
+  for (const auto& [name, speakers] : speakers_of_class) {
+    sizes.push_back({std::string(name), speakers.size(), std::set(speakers.begin(), speakers.end()).size()});
+  }
+  std::ranges::stable_sort(sizes, std::greater(), &ClassSize::recordings);
+  return sizes;
+}
+
+std::vector<ClassSize> class_sizes(const Corpus& corpus, FieldId field) {
+  return class_sizes(corpus, label_passages(corpus, {}, field, {}));
+}
+
+}  // namespace isogloss

@@ -1,0 +1,56 @@
+#pragma once
+
+// From labels to a run's classes: hierarchy, merges, bands and regions.
+
+#include <span>
+
+#include "core/models/train_request.h"
+#include "core/project/region_store.h"
+
+namespace isogloss {
+
+/// A recording, or the regions of it that a request listens to.
+struct Passage {
+  /// In the corpus that it was taken from.
+  const Recording* recording = nullptr;
+  /// In order and apart, or none for all of it.
+  std::vector<TimeSpan> spans;
+
+  Ticks duration() const;
+};
+
+struct LabelledPassage {
+  Passage passage;
+  std::string name;
+  bool is_suggested = false;
+};
+
+/// Each recording's class; or, for a tier, a passage for each text in each recording. `regions` are in order of
+/// recording and time. `field` is not used for a tier.
+std::vector<LabelledPassage> label_passages(const Corpus& corpus, std::span<const Region> regions, FieldId field,
+                                            const TrainRequest& request);
+
+/// What a request hears of a recording. None if it wants regions and the recording has none.
+std::optional<Passage> passage_of(const Recording& recording, std::span<const Region> regions,
+                                  const TrainRequest& request);
+
+/// "South" for "South > Inland", and for "South".
+std::string parent_class(const std::string& name);
+
+/// Such as "under 30", "30 to under 50" or "50 and over". Empty if the value is not a number.
+std::string band_of(const std::string& value, std::span<const double> bands);
+
+/// For a field of more than ten different numbers, such as age: cuts that make three bands of about one size.
+std::vector<double> natural_bands(const Corpus& corpus, FieldId field);
+
+struct ClassSize {
+  std::string name;
+  std::size_t recordings = 0;
+  std::size_t speakers = 0;
+};
+
+/// Among recordings that are not silent, largest first.
+std::vector<ClassSize> class_sizes(const Corpus& corpus, std::span<const LabelledPassage> passages);
+std::vector<ClassSize> class_sizes(const Corpus& corpus, FieldId field);
+
+}  // namespace isogloss

@@ -1,0 +1,158 @@
+#include "core/jobs/sweep.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "core/formats/delimited_text.h"
+#include "core/jobs/scoring.h"
+#include "core/jobs/staleness.h"
+#include "core/jobs/train.h"
+#include "core/jobs/training_plan.h"
+#include "core/project/corpus_store.h"
+#include "core/project/run_store.h"
+
+namespace isogloss {
+namespace {
+
+constexpr std::size_t kMostTrials = 2000;
+
+Axis dare_constraints() {
+  return {"constraint",
+          {{"60 per class", R"({"per_class":60,"top":null})"},
+           {"100 from the top five", R"({"per_class":100,"top":5})"},
+           {"100 per class", R"({"per_class":100,"top":null})"},
+           {"the top five", R"({"per_class":null,"top":5})"},
+           {"everything", R"({"per_class":null,"top":null})"}}};
+}
+
+bool same_test(const RunResults& one, const RunResults& other) {
+  const auto role = [](const RunRecording& item) {
+    return std::tuple(item.id, item.truth, item.held_out ? std::optional(item.held_out->fold) : std::nullopt);
+  };
+  return one.classes == other.classes && std::ranges::equal(one.recordings, other.recordings, {}, role, role);
+}
+
+}  // namespace
+
+std::string Trial::name() const { return levels.empty() ? request.model : fmt::format("{}", fmt::join(levels, ", ")); }
+
+Axis parse_axis(const std::string& text) {
+  if (text == "constraint=dare") return dare_constraints();
+  const std::size_t equals = text.find('=');
+  const auto rows = split_delimited(text.substr(equals + 1), {}).rows;
+  if (equals == std::string::npos || rows.size() != 1)
+    throw Error("“" + text + "” should name a setting and its values, as in batch-size=32,64.");
+  Axis axis{.name = tidy_text(text.substr(0, equals))};
+  std::string setting = axis.name;
+  std::ranges::replace(setting, '-', '_');
+  for (const std::string& value : rows.front().cells) {
+    const auto typed = nlohmann::json::accept(value) ? nlohmann::json::parse(value) : nlohmann::json(value);
+    axis.levels.push_back({value, nlohmann::json{{setting, typed}}.dump()});
+    with_settings({}, axis.levels.back().settings);
+  }
+  return axis;
+}
+
+std::vector<Trial> list_trials(const Project& project, const Experiment& experiment) {
+  std::vector<Trial> trials{{.request = experiment.request}};
+  for (const Axis& axis : experiment.axes) {
+    if (trials.size() * axis.levels.size() > kMostTrials)
+      throw Error(fmt::format("A sweep may have at most {} runs.", kMostTrials));
+    for (const Trial& partial : std::exchange(trials, {})) {
+      for (const auto& [name, settings] : axis.levels) {
+        trials.push_back({partial.levels, with_settings(partial.request, settings)});
+        trials.back().levels.push_back(name);
+      }
+    }
+  }
+  const Corpus corpus = load_corpus(project);
+  const std::vector<Region> regions = load_regions(project);
+  for (const Run& run : load_runs(project)) {
+    for (Trial& trial : trials) {
+      if (is_same_request(run.request, trial.request) && !is_stale(corpus, regions, run)) trial.run = run;
+    }
+  }
+  return trials;
+}
+
+ExperimentId run_experiment(Project& project, const Experiment& experiment, const Monitor& monitor,
+                            const std::function<void()>& on_run) {
+  std::vector<Trial> trials = list_trials(project, experiment);
+  const Corpus corpus = load_corpus(project);
+  const std::vector<Region> regions = load_regions(project);
+  // A trial that cannot work should fail now, not after the others have taken their hours.
+  for (const Trial& trial : trials) {
+    monitor.check();
+    const auto plan = [&] { plan_training(corpus, regions, trial.request); };
+    trial.levels.empty() ? plan() : with_context("With " + trial.name(), plan);
+  }
+  const ExperimentId id = save_experiment(project, experiment);
+  if (on_run) on_run();
+
+  std::erase_if(trials, [](const Trial& trial) { return trial.run.has_value(); });
+  std::vector<std::string> warned;
+  for (std::size_t done = 0; done < trials.size(); ++done) {
+    const Monitor of_trial{.stop = monitor.stop,
+                           .on_progress =
+                               [&](const std::string& stage, double fraction) {
+                                 if (!monitor.on_progress) return;
+                                 if (stage != "Training") return monitor.on_progress(stage, fraction);
+                                 monitor.on_progress("Sweeping", (static_cast<double>(done) + fraction) /
+                                                                     static_cast<double>(trials.size()));
+                               },
+                           .on_warning =
+                               [&](const std::string& message) {
+                                 if (std::ranges::find(warned, message) == warned.end())
+                                   monitor.warn(warned.emplace_back(message));
+                               }};
+    train(project, trials[done].request, of_trial);
+    if (on_run) on_run();
+  }
+  return id;
+}
+
+WinnerSearch pick_winner(const Project& project, std::span<const Trial> trials) {
+  std::map<std::size_t, RunResults> rivals;
+  for (std::size_t index = 0; index < trials.size(); ++index) {
+    const auto& [levels, request, run] = trials[index];
+    if (request.seed != trials.front().request.seed) continue;
+    if (!run) return {.explanation = "A winner is picked once every run is done."};
+    const RunResults& results = rivals[index] = load_results(project, *run);
+    if (!same_test(results, rivals.begin()->second)) {
+      return {.explanation =
+                  "No winner is picked: these runs were tested on different speakers or classes, so their scores "
+                  "answer different questions."};
+    }
+    if (!std::ranges::all_of(run->folds,
+                             [](const FoldSummary& fold) { return fold.validation_macro_f1.has_value(); })) {
+      return {.explanation =
+                  "No winner is picked: these runs had no validation speakers, and picking by the test scores would "
+                  "inflate the winner's."};
+    }
+  }
+  if (rivals.size() < 2) return {.explanation = "There is nothing to pick between."};
+
+  const Run& first = *trials.front().run;
+  Winner winner;
+  std::vector<RunRecording> tested;
+  std::vector<std::string> names;
+  for (std::size_t fold = 0; fold < first.folds.size(); ++fold) {
+    const auto& [index, results] = *std::ranges::max_element(
+        rivals, {}, [&](const auto& rival) { return trials[rival.first].run->folds[fold].validation_macro_f1; });
+    winner.picks.push_back(index);
+    names.push_back("“" + trials[index].name() + "”");
+    std::ranges::copy_if(results.recordings, std::back_inserter(tested),
+                         [&](const RunRecording& item) { return item.held_out && item.held_out->fold == fold; });
+  }
+  const Evaluation& result = winner.evaluation =
+      evaluate(outcomes_of(tested, Unit::Recording), first.classes.size(), first.request.seed);
+  return {winner,
+          fmt::format("Picked on validation speakers, fold by fold: {}. On test speakers who played no part in the "
+                      "pick, that scores a macro F1 of {:.3f} (95%: {:.3f} to {:.3f}).",
+                      list_in_words(names, 10), result.scores.macro_f1, result.low.macro_f1, result.high.macro_f1)};
+}
+
+}  // namespace isogloss

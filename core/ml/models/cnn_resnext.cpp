@@ -1,0 +1,68 @@
+#include <torch/nn/modules/batchnorm.h>
+
+#include "core/features/spectral_features.h"
+#include "core/ml/layers/mixed_precision.h"
+#include "core/ml/layers/norm_relu_pool.h"
+#include "core/ml/models/chunk_network.h"
+
+namespace isogloss::ml {
+namespace {
+
+/// A convolution that keeps the map's size, and batch norm, which cancels its bias.
+class NormedConv : public torch::nn::Module {
+ public:
+  NormedConv(std::int64_t inputs, std::int64_t outputs, std::int64_t size, std::int64_t groups)
+      : padding_(size / 2),
+        conv_(
+            register_module("conv", torch::nn::Conv2d(torch::nn::Conv2dOptions(inputs, outputs, size).groups(groups)))),
+        norm_(register_module("norm", torch::nn::BatchNorm2d(outputs))) {}
+
+  Tensor forward(const Tensor& input) { return norm_->forward(apply_filters(conv_, input, padding_)); }
+
+ private:
+  std::int64_t padding_;
+  torch::nn::Conv2d conv_;
+  torch::nn::BatchNorm2d norm_;
+};
+
+/// The singing paper's CNN-ResNeXt, as far as the paper determines it: see docs/models.md.
+class CnnResnext : public ChunkNetwork {
+ public:
+  explicit CnnResnext(const ModelParts& parts)
+      : ChunkNetwork(parts),
+        stem_(register_module("stem", torch::nn::Conv2d(1, 32, 10))),
+        stem_norm_(register_module("stem_norm", std::make_shared<NormReluPool>(32, 0))),
+        narrow_(register_module("narrow", std::make_shared<NormedConv>(32, 64, 1, 1))),
+        grouped_(register_module("grouped", std::make_shared<NormedConv>(64, 64, 5, 4))),
+        wide_(register_module("wide", std::make_shared<NormedConv>(64, 128, 1, 1))),
+        skip_(register_module("skip", std::make_shared<NormedConv>(32, 128, 1, 1))),
+        hidden_(register_module(
+            "hidden", torch::nn::Linear(128 * final_size(chunking().frames) * final_size(kSingingMel.bands), 100))),
+        output_(register_module("output", torch::nn::Linear(100, output_count()))) {}
+
+ private:
+  static std::int64_t final_size(std::size_t size) { return (dim(size) - 7) / 4; }
+
+  Tensor chunk_logits(const Tensor& chunks) override {
+    const Tensor stem = stem_norm_->forward(apply_filters(stem_, as_images(chunks), 1), stem_->bias);
+    const Tensor body = wide_->forward(grouped_->forward(narrow_->forward(stem).relu_()).relu_());
+    const Tensor pooled = torch::max_pool2d(body + skip_->forward(stem), 2).relu_();
+    return apply_dense(output_,
+                       apply_dense(hidden_, torch::dropout(flatten_images(pooled), 0.3, is_training())).relu());
+  }
+
+  torch::nn::Conv2d stem_;
+  std::shared_ptr<NormReluPool> stem_norm_;
+  std::shared_ptr<NormedConv> narrow_;
+  std::shared_ptr<NormedConv> grouped_;
+  std::shared_ptr<NormedConv> wide_;
+  std::shared_ptr<NormedConv> skip_;
+  torch::nn::Linear hidden_;
+  torch::nn::Linear output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Model> make_cnn_resnext(const ModelParts& parts) { return std::make_unique<CnnResnext>(parts); }
+
+}  // namespace isogloss::ml

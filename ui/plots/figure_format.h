@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/files.h"
+
+namespace isogloss::ui {
+
+enum class FigureFormat : std::uint8_t { Pdf, Svg, Png, Csv };
+
+/// By the file's extension. Throws if it is none of these.
+FigureFormat figure_format(const Path& file);
+
+}  // namespace isogloss::ui

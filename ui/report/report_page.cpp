@@ -1,0 +1,89 @@
+#include "ui/report/report_page.h"
+
+#include <QPdfWriter>
+#include <QTextDocument>
+
+#include "ui/plots/themed_plot.h"
+
+namespace isogloss::ui {
+namespace {
+
+constexpr int kPageWidth = 620;
+
+constexpr const char* kReportStyle = R"(
+body { font-family: Inter, sans-serif; font-size: 9.5pt; color: #1b222c; background-color: #ffffff; }
+h1 { font-size: 17pt; font-weight: 600; }
+h2 { font-size: 12pt; font-weight: 600; color: #0f766e; margin-top: 18px; margin-bottom: 6px; }
+p { line-height: 130%; }
+p.warning { color: #92500a; font-weight: 600; }
+p.caption { color: #5c6775; font-size: 8.5pt; margin-top: 2px; }
+table { border-collapse: collapse; }
+th, td { font-size: 8.5pt; padding: 3px 6px; border-bottom: 1px solid #e2e5ea; }
+th { color: #5c6775; font-weight: 600; }
+)";
+
+}  // namespace
+
+ReportPage::ReportPage(const QString& title, bool is_pdf)
+    : title_(title), is_pdf_(is_pdf), body_("<h1>" + title.toHtmlEscaped() + "</h1>\n") {}
+
+void ReportPage::heading(const QString& text, bool starts_page) {
+  body_ += (starts_page ? "<h2 style='page-break-before: always'>" : "<h2>") + text.toHtmlEscaped() + "</h2>\n";
+}
+
+void ReportPage::paragraph(const QString& text, bool is_warning) {
+  body_ += (is_warning ? "<p class='warning'>" : "<p>") + text.toHtmlEscaped() + "</p>\n";
+}
+
+void ReportPage::table(const std::vector<QStringList>& rows) {
+  body_ += "<table width='100%' cellspacing='0' style='margin-bottom: 10px'>";
+  for (const QStringList& cells : rows) {
+    const bool is_header = &cells == rows.data();
+    body_ += is_header ? "<thead><tr>" : "<tr>";
+    for (const QString& cell : cells)
+      body_ +=
+          is_header ? "<th align='left'>" + cell.toHtmlEscaped() + "</th>" : "<td>" + cell.toHtmlEscaped() + "</td>";
+    body_ += is_header ? "</tr></thead>\n" : "</tr>\n";
+  }
+  body_ += "</table>\n";
+}
+
+void ReportPage::figures(const std::vector<ThemedPlot*>& plots, const QString& caption) {
+  body_ += "<p align='center' style='line-height: 100%; margin-bottom: 0'>";
+  const int room = (kPageWidth - 10) / static_cast<int>(plots.size());
+  for (ThemedPlot* plot : plots) {
+    const QSize size =
+        plot->figure_size().scaled(plot->figure_size().boundedTo({room, 620}) *
+                                       (plots.size() == 1 && plot->figure_size().width() <= 620 ? 0.8 : 1),
+                                   Qt::KeepAspectRatio);
+    // Qt's PDF writer would turn an SVG into a coarse bitmap.
+    const QByteArray image = plot->render_as(is_pdf_ ? FigureFormat::Png : FigureFormat::Svg).toBase64();
+    body_ += QString("<img width='%1' height='%2' alt=\"%3\" src='data:image/%4;base64,")
+                 .arg(QString::number(size.width()), QString::number(size.height()),
+                      plot->accessibleName().toHtmlEscaped(), is_pdf_ ? "png" : "svg+xml") +
+             image + "'>";
+  }
+  body_ += "</p><p class='caption'>" + (QObject::tr("Figure %1. ").arg(++figure_count_) + caption).toHtmlEscaped() +
+           "</p>\n";
+}
+
+QByteArray ReportPage::finish() {
+  const QString screen_style =
+      is_pdf_ ? "" : QString("body { max-width: %1px; margin: 2em auto; padding: 0 1em; zoom: 1.2; }").arg(kPageWidth);
+  const QString html = "<!DOCTYPE html>\n<html><head><meta charset='utf-8'><title>" + title_.toHtmlEscaped() +
+                       "</title><style>" + kReportStyle + screen_style + "</style></head><body>\n" + body_ +
+                       "</body></html>\n";
+  if (!is_pdf_) return html.toUtf8();
+  QBuffer buffer;
+  buffer.open(QIODevice::WriteOnly);
+  QPdfWriter pdf(&buffer);
+  pdf.setTitle(title_);
+  pdf.setCreator("Isogloss " ISOGLOSS_VERSION);
+  pdf.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {}});
+  QTextDocument document;
+  document.setHtml(html);
+  document.print(&pdf);
+  return buffer.data();
+}
+
+}  // namespace isogloss::ui
