@@ -42,7 +42,12 @@ inline QString interval_text(double low, double high) { return score_text(low) +
 inline QString score_with_interval(const Evaluation& result, const std::function<double(const Scores&)>& score) {
   return score_text(score(result.scores)) + " (" + interval_text(score(result.low), score(result.high)) + ")";
 }
-inline QString percent_text(double share) { return QString::number(std::lround(100 * share)) + "%"; }
+/// Never rounds to none or all.
+inline QString percent_text(double share) {
+  const long percent = std::lround(100 * share);
+  if (percent == 0 && share > 0) return "<1%";
+  return percent == 100 && share < 1 ? ">99%" : QString::number(percent) + "%";
+}
 
 /// "1:05.25", or "2:01:05" past an hour.
 inline QString clock_text(double seconds, int decimals = 0) {

@@ -37,7 +37,7 @@ std::string decode_text(std::string_view bytes, const std::string& encoding) {
   const char* marked = ucnv_detectUnicodeSignature(bytes.data(), static_cast<int>(bytes.size()), &mark_length, &status);
   const std::string name = marked != nullptr ? marked : encoding;
   const icu::LocalUConverterPointer converter(ucnv_open(name.c_str(), &status));
-  if (converter.isNull()) throw Error(fmt::format("“{}” is not the name of an encoding.", name));
+  if (converter == nullptr) throw Error(fmt::format("“{}” is not the name of an encoding.", name));
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
 
   std::u16string text(bytes.size() + 1, u'\0');

@@ -48,7 +48,7 @@ double machine_gflops() {
 Estimate estimate_training(const TrainingPlan& plan, const TrainRequest& request, double gflops) {
   constexpr double kOverheadSeconds = 2;
   constexpr double kAudioSecondsReadPerCoreSecond = 800;
-  constexpr double kHeadGflopPerRecording = 1;
+  constexpr double kHeadGflopPerRecording = 0.5;
   const ModelSpec& model = plan.model;
   FrontEnd front_end = plan.front_end;
   Estimate estimate;

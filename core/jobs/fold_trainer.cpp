@@ -71,7 +71,7 @@ void FoldTrainer::train_group(std::size_t fold, Group group) {
     run.parameters = model->parameter_count();
     run.chunks_trained += report.chunks_trained;
     run.training_seconds += report.training_seconds;
-    model->save(weights_file(*project_, run, fold));
+    model->write(weights_file(*project_, run, fold));
   }
   test(*model, fold, group);
 }

@@ -45,7 +45,7 @@ std::vector<Prediction> apply_run(const Project& project, const Run& run, std::s
   const auto folds = static_cast<float>(run.folds.size());
   for (std::size_t fold = 0; fold < run.folds.size(); ++fold) {
     const auto model = engine().make_model(spec, shape, 0, {});
-    model->load(weights_file(project, run, fold));
+    model->read(weights_file(project, run, fold));
     for (std::size_t index = 0; index < features.size(); ++index) {
       monitor.report("Predicting", static_cast<double>(fold * features.size() + index) /
                                        static_cast<double>(run.folds.size() * features.size()));

@@ -138,19 +138,23 @@ WinnerSearch pick_winner(const Project& project, std::span<const Trial> trials) 
   const Run& first = *trials.front().run;
   Winner winner;
   std::vector<RunRecording> tested;
-  std::vector<std::string> names;
   for (std::size_t fold = 0; fold < first.folds.size(); ++fold) {
     const auto& [index, results] = *std::ranges::max_element(
         rivals, {}, [&](const auto& rival) { return trials[rival.first].run->folds[fold].validation_macro_f1; });
     winner.picks.push_back(index);
-    names.push_back("“" + trials[index].name() + "”");
+
     std::ranges::copy_if(results.recordings, std::back_inserter(tested),
                          [&](const RunRecording& item) { return item.held_out && item.held_out->fold == fold; });
+  }
+  std::vector<std::string> names;
+  for (const auto& rival : rivals) {
+    const auto wins = static_cast<std::size_t>(std::ranges::count(winner.picks, rival.first));
+    if (wins > 0) names.push_back("“" + trials[rival.first].name() + "” in " + count_of(wins, "fold"));
   }
   const Evaluation& result = winner.evaluation =
       evaluate(outcomes_of(tested, Unit::Recording), first.classes.size(), first.request.seed);
   return {winner,
-          fmt::format("Picked on validation speakers, fold by fold: {}. On test speakers who played no part in the "
+          fmt::format("Picked on validation speakers: {}. On test speakers who played no part in the "
                       "pick, that scores a macro F1 of {:.3f} (95%: {:.3f} to {:.3f}).",
                       list_in_words(names, 10), result.scores.macro_f1, result.low.macro_f1, result.high.macro_f1)};
 }

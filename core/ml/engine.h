@@ -67,8 +67,8 @@ class Model {
   virtual FitReport fit(const FitTask& task) = 0;
   /// One for the label, and then one for each other field.
   virtual std::vector<Verdict> judge(const Matrix& features) = 0;
-  virtual void save(const Path& file) const = 0;
-  virtual void load(const Path& file) = 0;
+  virtual void write(const Path& file) const = 0;
+  virtual void read(const Path& file) = 0;
   virtual std::int64_t parameter_count() const = 0;
 };
 

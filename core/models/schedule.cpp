@@ -26,7 +26,8 @@ Schedule tdnn_schedule(const ModelSpec& model, const TrainRequest& request, doub
 
 template <class Number>
 void require_range(std::string_view name, std::optional<Number> value, double least, double most) {
-  if (value && !(static_cast<double>(*value) >= least && static_cast<double>(*value) <= most)) {
+  const auto number = value ? static_cast<double>(*value) : least;
+  if (std::isnan(number) || number < least || number > most) {
     throw Error(fmt::format("The {} must be from {} to {}.", name, least, most));
   }
 }

@@ -1,3 +1,4 @@
+#include <numbers>
 #include <numeric>
 
 #include "core/audio/wav_writer.h"
@@ -142,7 +143,7 @@ TEST_F(Features, AHeldNoteSurvivesUnlessThePublishedSearchIsAskedFor) {
 TEST_F(Features, BackgroundIsTheLevelInThePausesOverTheSungLevel) {
   for (const float amplitude : {0.01F, 0.06F}) {
     write_wav(at("a.wav"), held_note(3, amplitude), kRate);
-    const double expected = amplitude / std::sqrt(3) / (0.5 / std::sqrt(2));
+    const double expected = amplitude / std::numbers::sqrt3 / (0.5 / std::numbers::sqrt2);
     EXPECT_NEAR(background_share({.path = at("a.wav")}, {}).value(), expected, 0.15 * expected);
   }
 }

@@ -43,7 +43,7 @@ class Hub : public Sandbox {
     thread_ = std::jthread([this] { server_.listen_after_bind(); });
     while (!server_.is_running()) std::this_thread::yield();
   }
-  ~Hub() override { server_.stop(); }
+  void TearDown() override { server_.stop(); }
 
   void go_offline() {
     server_.stop();

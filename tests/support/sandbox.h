@@ -12,9 +12,11 @@ namespace isogloss::test {
 
 /// Gives a test an empty folder, and keeps it away from the user's cache and settings.
 class Sandbox : public testing::Test {
+ public:
+  ~Sandbox() override;
+
  protected:
   Sandbox();
-  ~Sandbox() override;
 
   Path at(const Path& relative) const { return folder_ / relative; }
   Path write(const Path& relative, std::string_view bytes) const;

@@ -121,7 +121,7 @@ QString ConfusionPlot::text(Cell cell, bool is_crowded) const {
   const long points = std::lround(100 * share(cell));
   if (!baseline_.empty()) return points == 0 ? "0" : QString::asprintf("%+ld", points);
   if (!style_.shares) return QString::number(confusion_[cell.truth][cell.predicted]);
-  return QString::number(points) + (is_crowded ? "" : "%");
+  return percent_text(share(cell)).chopped(is_crowded ? 1 : 0);
 }
 
 Sheet ConfusionPlot::numbers() const {

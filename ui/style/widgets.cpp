@@ -1,5 +1,6 @@
 #include "ui/style/widgets.h"
 
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QInputDialog>
@@ -60,6 +61,8 @@ void set_role(QWidget* widget, const char* role) {
   widget->setProperty("role", role);
   widget->style()->unpolish(widget);
   widget->style()->polish(widget);
+  QEvent restyled(QEvent::StyleChange);  // Makes it take the new padding.
+  QCoreApplication::sendEvent(widget, &restyled);
 }
 
 QPushButton* make_button(const QString& text, const char* name, const QString& icon_name, bool is_primary) {

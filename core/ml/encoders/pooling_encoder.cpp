@@ -53,8 +53,8 @@ class Moments {
 
 class PoolingEncoder : public Encoder {
  public:
-  PoolingEncoder(std::unique_ptr<SpeechEncoder> network, const Compute& compute)
-      : network_(std::move(network)), compute_(compute) {
+  PoolingEncoder(std::unique_ptr<SpeechEncoder> network, Compute compute)
+      : network_(std::move(network)), compute_(std::move(compute)) {
     for (const std::size_t twelfths : network_->telling_twelfths())
       layers_.insert((network_->layer_count() * twelfths + 11) / 12);
   }

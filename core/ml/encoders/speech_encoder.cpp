@@ -26,10 +26,10 @@ Tensor SelfAttention::operator()(const Tensor& frames) const {
   return output.dense(torch::cat(mixed, 1));
 }
 
-Checkpoint::Checkpoint(const Path& folder, const Compute& compute)
+Checkpoint::Checkpoint(const Path& folder, Compute compute)
     : config_(nlohmann::json::parse(read_file(folder / "config.json"))),
       reader_(folder / "model.safetensors"),
-      compute_(compute) {}
+      compute_(std::move(compute)) {}
 
 void Checkpoint::use_prefix(const std::string& prefix, const std::string& probe) {
   if (reader_.contains(prefix + probe)) prefix_ = prefix;

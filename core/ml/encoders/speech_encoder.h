@@ -41,7 +41,7 @@ struct SelfAttention {
 /// implies.
 class Checkpoint {
  public:
-  Checkpoint(const Path& folder, const Compute& compute);
+  Checkpoint(const Path& folder, Compute compute);
 
   const nlohmann::json& config() const { return config_; }
   std::int64_t size(const char* key) const { return config_.at(key); }

@@ -90,7 +90,7 @@ class Wav2Vec2 : public SpeechEncoder {
         checkpoint.raw(name + (is_older ? "weight_g" : "parametrizations.weight.original0"), {1, 1, kernel});
     const Tensor direction = checkpoint.raw(name + (is_older ? "weight_v" : "parametrizations.weight.original1"),
                                             {width, width / position_groups_, kernel});
-    positions_ = checkpoint.as_convolution(length * direction / direction.norm(2, {0, 1}, true),
+    positions_ = checkpoint.as_convolution(length * direction / direction.square().flatten(0, 1).sum(0).sqrt(),
                                            checkpoint.raw(name + "bias", width));
   }
 

@@ -50,9 +50,11 @@ class Knn : public Model {
     return {{.scores = to_vector((votes.sum(0) + 0.5).log()), .chunk_votes = count_votes(votes)}};
   }
 
-  void save(const Path& file) const override { save_tensors(file, {{"references", references_}, {"labels", labels_}}); }
+  void write(const Path& file) const override {
+    save_tensors(file, {{"references", references_}, {"labels", labels_}});
+  }
 
-  void load(const Path& file) override {
+  void read(const Path& file) override {
     SafetensorsReader reader(file);
     const Tensor labels = read_tensor(reader, "labels").to(torch::kInt64);
     adopt(read_tensor(reader, "references", {labels.size(0), kBands}), labels);

@@ -90,12 +90,12 @@ class LinearHead : public Model {
     return {{.scores = to_vector(torch::addmv(bias_, weights_, directions.flatten()))}};
   }
 
-  void save(const Path& file) const override {
+  void write(const Path& file) const override {
     save_tensors(file,
                  {{"first_row", torch::tensor(first_row_)}, {"means", means_}, {"weights", weights_}, {"bias", bias_}});
   }
 
-  void load(const Path& file) override {
+  void read(const Path& file) override {
     SafetensorsReader reader(file);
     first_row_ = read_tensor(reader, "first_row").item<std::int64_t>();
     means_ = read_tensor(reader, "means");

@@ -147,9 +147,9 @@ std::vector<Verdict> NetworkModel::judge(const Matrix& features) {
   return verdicts;
 }
 
-void NetworkModel::save(const Path& file) const { save_tensors(file, snapshot(*this)); }
+void NetworkModel::write(const Path& file) const { save_tensors(file, snapshot(*this)); }
 
-void NetworkModel::load(const Path& file) {
+void NetworkModel::read(const Path& file) {
   load_weights(*this, file);
   to(compute_.device);
 }

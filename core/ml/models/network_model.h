@@ -23,8 +23,8 @@ class NetworkModel : public Model, public torch::nn::Module {
  public:
   FitReport fit(const FitTask& task) final;
   std::vector<Verdict> judge(const Matrix& features) final;
-  void save(const Path& file) const final;
-  void load(const Path& file) final;
+  void write(const Path& file) const final;
+  void read(const Path& file) final;
   std::int64_t parameter_count() const final;
 
  protected:

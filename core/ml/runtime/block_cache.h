@@ -8,6 +8,7 @@ class KeepFreedBlocks {
  public:
   KeepFreedBlocks();
   KeepFreedBlocks(const KeepFreedBlocks&) : KeepFreedBlocks() {}
+  KeepFreedBlocks(KeepFreedBlocks&&) noexcept : KeepFreedBlocks() {}
   KeepFreedBlocks& operator=(const KeepFreedBlocks&) = default;
   ~KeepFreedBlocks();
 };

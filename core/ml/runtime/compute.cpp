@@ -12,7 +12,7 @@ bool cpu_has_bfloat16() {
 #ifdef __x86_64__
   // oneDNN can be held to older instructions, and then only imitates bfloat16, slowly.
   const bool is_held_back = environment("ONEDNN_MAX_CPU_ISA").value_or("").starts_with("AVX2");
-  return __builtin_cpu_supports("avx512bf16") != 0 && !is_held_back;
+  return static_cast<bool>(__builtin_cpu_supports("avx512bf16")) && !is_held_back;
 #else
   return false;
 #endif

@@ -5,9 +5,9 @@
 
 namespace isogloss::ui {
 
-ScoreTile::ScoreTile(const QString& title, const QString& explanation, double Scores::* score)
+ScoreTile::ScoreTile(QString title, const QString& explanation, double Scores::* score)
     : score_(score),
-      title_(title),
+      title_(std::move(title)),
       heading_(make_label({}, "heading")),
       value_(make_label({}, "figure")),
       context_(make_label({}, "muted")) {

@@ -13,7 +13,7 @@ class ScoreTile : public QWidget {
   Q_OBJECT
 
  public:
-  ScoreTile(const QString& title, const QString& explanation, double Scores::* score);
+  ScoreTile(QString title, const QString& explanation, double Scores::* score);
   void show_score(const Evaluation& evaluation, const QString& unit);
 
  private:

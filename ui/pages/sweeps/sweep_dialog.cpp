@@ -2,7 +2,7 @@
 
 #include <QCheckBox>
 #include <QDialog>
-#include <QFormLayout>
+#include <QGridLayout>
 #include <QLineEdit>
 #include <set>
 
@@ -22,7 +22,7 @@ class SweepDialog : public QDialog {
   SweepDialog(Session& session, QWidget* parent, const TrainRequest& request)
       : QDialog(parent),
         experiment_{.request = request},
-        form_(new QFormLayout),
+        form_(new QGridLayout),
         summary_(make_paragraph()),
         save_(make_button(tr("Save as a file…"), "save-request")),
         start_(make_button(tr("Start"), "start-sweep", {}, true)) {
@@ -69,7 +69,8 @@ class SweepDialog : public QDialog {
     const AxisRow& added = rows_.emplace_back(AxisRow{new QCheckBox(title), new QLineEdit(values), prefix});
     added.is_on->setObjectName("vary-" + prefix.chopped(prefix.isEmpty() ? 0 : 1));
     added.values->setAccessibleName(title);
-    form_->addRow(added.is_on, added.values);
+    form_->addWidget(added.is_on, to_row(rows_.size()), 0);
+    form_->addWidget(added.values, to_row(rows_.size()), 1);
     connect(added.is_on, &QCheckBox::toggled, this, [this] { read_axes(); });
     connect(added.values, &QLineEdit::textChanged, this, [this] { read_axes(); });
     return added.values;
@@ -96,7 +97,7 @@ class SweepDialog : public QDialog {
 
   Experiment experiment_;
   std::vector<AxisRow> rows_;
-  QFormLayout* form_;
+  QGridLayout* form_;
   QLabel* summary_;
   QPushButton* save_;
   QPushButton* start_;

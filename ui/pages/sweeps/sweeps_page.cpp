@@ -83,8 +83,8 @@ void SweepsPage::list_experiments() {
   for (const Experiment& experiment : experiments_) {
     QStringList varied;
     for (const Axis& axis : experiment.axes) varied << qt(axis.name);
-    chooser_->addItem(qt(experiment.request.label + ", " + experiment.request.model) +
-                      (varied.empty() ? "" : ": " + varied.join(" × ")));
+    const std::string model = varied.contains("model") ? "" : ", " + experiment.request.model;
+    chooser_->addItem(qt(experiment.request.label + model) + (varied.empty() ? "" : ": " + varied.join(" × ")));
   }
   chooser_->setCurrentIndex(experiments_.size() == count_before ? before : chooser_->count() - 1);
   chooser_->setVisible(!experiments_.empty());

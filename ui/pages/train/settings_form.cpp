@@ -67,6 +67,12 @@ void SettingsForm::show_request(const TrainRequest& request) {
   emit changed();
 }
 
+bool SettingsForm::eventFilter(QObject* /*control*/, QEvent* event) {
+  if (event->type() != QEvent::Wheel) return false;
+  event->ignore();
+  return true;
+}
+
 void SettingsForm::add_heading(const QString& text) { form_->addRow(make_label(text, "heading")); }
 
 void SettingsForm::add_row(const Setting& setting, QWidget* control, Binding binding) {
@@ -74,6 +80,7 @@ void SettingsForm::add_row(const Setting& setting, QWidget* control, Binding bin
   control->setToolTip(plain_tool_tip(setting.explanation));
   control->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   control->setFocusPolicy(Qt::StrongFocus);
+  control->installEventFilter(this);
   qobject_cast<QCheckBox*>(control) != nullptr ? form_->addRow(control) : form_->addRow(setting.label, control);
   bindings_.push_back(std::move(binding));
 }

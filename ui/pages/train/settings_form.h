@@ -23,6 +23,10 @@ class SettingsForm : public QWidget {
  signals:
   void changed();
 
+ protected:
+  /// The wheel scrolls the form, and never changes a setting that happens to pass under the pointer.
+  bool eventFilter(QObject* control, QEvent* event) override;
+
  private:
   struct Setting {
     const char* name;
