@@ -15,7 +15,11 @@ QWidget* make_job_bar(JobRunner& runner) {
   progress->setFixedWidth(140);
   QPushButton* cancel = make_button(QObject::tr("Cancel"), "cancel-job");
   QWidget* bar = make_panel(row({text, progress, cancel}));
+  bar->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
   bar->hide();
+  // With the focus, a Space that was meant to play would cancel the job.
+  cancel->setFocusPolicy(Qt::NoFocus);
+  cancel->setShortcut(Qt::CTRL | Qt::Key_Period);
   QObject::connect(cancel, &QPushButton::clicked, &runner, &JobRunner::stop);
   QObject::connect(&runner, &JobRunner::running_changed, bar, &QWidget::setVisible);
   QObject::connect(&runner, &JobRunner::progressed, bar,

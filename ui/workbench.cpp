@@ -10,6 +10,7 @@
 #include "ui/pages/results/results_page.h"
 #include "ui/pages/sweeps/sweeps_page.h"
 #include "ui/pages/train/train_page.h"
+#include "ui/plots/figure_format.h"
 #include "ui/qt_text.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
@@ -31,11 +32,13 @@ Workbench::Workbench(Project project)
   sidebar->setObjectName("sidebar");
   setLayout(column({Growing{row({sidebar, Growing{pages_}}, 0)}, make_status_bar()}, 0));
 
-  // Space presses the focused button on Train, where nothing stands for sound.
+  const auto play_or_press = [this] {
+    auto* button = qobject_cast<QAbstractButton*>(focusWidget());
+    button != nullptr ? button->click() : session_->deck().toggle();
+  };
   for (const Page sounding : {Page::Corpus, Page::Listen, Page::Results, Page::Predict}) {
-    make_action(pages_->widget(static_cast<int>(sounding)), tr("Play or stop"), {Qt::Key_Space}, [this] {
-      session_->deck().toggle();
-    })->setAutoRepeat(false);
+    make_action(pages_->widget(static_cast<int>(sounding)), tr("Play or stop"), {Qt::Key_Space}, play_or_press)
+        ->setAutoRepeat(false);
   }
   connect(session_.get(), &Session::page_wanted, this, &Workbench::show_page);
   report_failures();
@@ -85,7 +88,9 @@ QWidget* Workbench::make_status_bar() {
   synthetic->setObjectName("synthetic");
   bar->addPermanentWidget(synthetic);
   const auto mark = [this, synthetic] {
-    synthetic->setVisible(std::ranges::any_of(session_->corpus().recordings, &Recording::synthetic));
+    const bool is_synthetic = std::ranges::any_of(session_->corpus().recordings, &Recording::synthetic);
+    synthetic->setVisible(is_synthetic);
+    setProperty(kSyntheticProperty, is_synthetic);
   };
   mark();
   connect(&session_->document(), &Document::corpus_replaced, synthetic, mark);

@@ -25,7 +25,9 @@ class CompareCommand : public Command {
     const Project project = Project::open(project_);
     const auto results = [&](std::int64_t id) { return load_results(project, load_run(project, RunId{id})); };
     const Comparison comparison = compare_runs(results(first_), results(second_));
-    if (!chart_.empty()) with_offscreen_qt([&] { ui::export_difference_matrix(comparison, chart_); });
+    if (!chart_.empty())
+      with_offscreen_qt(
+          [&] { ui::export_difference_matrix(comparison, load_run(project, RunId{first_}).synthetic, chart_); });
     Json json{{"recordings", comparison.recordings},
               {"first", evaluation_json(comparison.first, comparison.classes)},
               {"second", evaluation_json(comparison.second, comparison.classes)}};

@@ -16,7 +16,10 @@ namespace {
 
 icu::UnicodeString tidy_unicode(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
-  return icu::Normalizer2::getNFCInstance(status)->normalize(icu::UnicodeString::fromUTF8(text), status).trim();
+  icu::UnicodeString normal =
+      icu::Normalizer2::getNFCInstance(status)->normalize(icu::UnicodeString::fromUTF8(text), status);
+  // No-break spaces come along when text is copied from a web page.
+  return normal.findAndReplace(u"\u00A0", u" ").trim();
 }
 
 std::string to_utf8(const icu::UnicodeString& text) {

@@ -148,7 +148,10 @@ std::string chance_verdict(const Evaluation& evaluation) {
   const std::string p = describe_p_value(evaluation.p_value);
   const std::string speakers = count_of(evaluation.speakers, "speaker");
   if (evaluation.better_than_chance()) {
-    return fmt::format("The model is better than chance on {} it had never heard ({}).", speakers, p);
+    const bool is_slight = evaluation.scores.macro_f1 <= evaluation.majority.macro_f1;
+    return fmt::format(
+        "The model is better than chance on {} it had never heard ({}){}.", speakers, p,
+        is_slight ? ", but only just: always answering with the commonest class has as high a macro F1" : "");
   }
   return fmt::format(
       "The model is not shown to be better than chance on {} it had never heard ({}), so do not read "

@@ -26,14 +26,19 @@ std::string voiced_spans_csv(const AudioSource& source, const std::stop_token& s
   return text;
 }
 
+std::string bands_by_frames(const AudioSource& source, const Matrix& features) {
+  if (features.empty()) throw Error("Cannot read " + source.path.string() + ": it has a header but no sound");
+  return to_npy(features.transposed());
+}
+
 constexpr std::array<Exporter, 3> kExporters{{
     {"logmel", "npy",
      [](const AudioSource& source, const std::stop_token& stop) {
-       return to_npy(log_mel(source, kSingingMel, stop).transposed());
+       return bands_by_frames(source, log_mel(source, kSingingMel, stop));
      }},
     {"mfcc", "npy",
      [](const AudioSource& source, const std::stop_token& stop) {
-       return to_npy(dare_mfcc(source, stop).transposed());
+       return bands_by_frames(source, dare_mfcc(source, stop));
      }},
     {"vad", "csv", voiced_spans_csv},
 }};

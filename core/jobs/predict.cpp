@@ -70,6 +70,10 @@ void warn_of_unfit(const Project& project, const Run& run, std::span<const Passa
     if (heard.contains(member.recording->content_hash)) known.push_back(member.recording->name);
   }
   if (!known.empty()) monitor.warn("The run was trained on " + list_in_words(known, 3) + ", so this is no test of it.");
+  if (run.synthetic &&
+      !std::ranges::all_of(members, [](const Passage& member) { return member.recording->synthetic; })) {
+    monitor.warn("This run learnt from synthetic voices, so what it says of real ones means little.");
+  }
   if (!run.evaluation.better_than_chance())
     monitor.warn("This run is not better than chance, so its predictions mean little.");
 }

@@ -145,6 +145,12 @@ TEST(Evaluation, ManyTakesOfFewSpeakersProveLittle) {
   EXPECT_THAT(chance_verdict(result), testing::HasSubstr("not shown to be better than chance"));
 }
 
+TEST(Evaluation, SaysWhenBetterThanChanceIsStillNoUse) {
+  const Evaluation result{
+      .scores = {.macro_f1 = 0.05}, .majority = {.macro_f1 = 0.07}, .speakers = 900, .p_value = 0.01};
+  EXPECT_THAT(chance_verdict(result), testing::HasSubstr("only just"));
+}
+
 TEST(Evaluation, GuessingIsCalledBetterThanChanceOneTimeInTwenty) {
   Random random(1);
   int called_better = 0;

@@ -26,7 +26,7 @@ TEST_F(Formats, TablesAsPeopleSaveThemReadAlike) {
            "file,place,age\na.wav,\"São Paulo, Brazil\",31\nb.wav,Oslo,\n",
            "\xEF\xBB\xBF\"file\",place,age\r\na.wav,\"São Paulo, Brazil\",31\r\nb.wav,Oslo,NaN",
            "file;place;age\ra.wav;São Paulo, Brazil;31\rb.wav;Oslo\r",
-           "file\tplace\tage\na.wav\tSa\u0303o Paulo, Brazil\t31\nb.wav\tOslo\t\n",
+           "file\tplace\tage\na.wav\tSa\u0303o\u00A0Paulo, Brazil\t31\nb.wav\tOslo\t\n",
            "My speakers;;;\n\n;file ; place;age\n;;;\n;a.wav  ;São Paulo, Brazil;31\n;b.wav;Oslo;\n;;;\n",
            "Exported on,Monday\nfile,place,age,,\na.wav,\"São Paulo, Brazil\",31,,\nb.wav,Oslo,,,\n",
            "sep=;\nfile;place;age\na.wav;São Paulo, Brazil;31\nfile;place;age\nb.wav;Oslo;\n",

@@ -1,4 +1,4 @@
-#include <QHeaderView>
+#include <QAbstractButton>
 #include <QLabel>
 #include <QListWidget>
 #include <QTableView>
@@ -126,6 +126,14 @@ TEST_F(Listening, ZoomsScrollsAndShowsWhatTheModelSees) {
   EXPECT_EQ(timeline().layers().model_view()->chunks.size(), 1U);
   press(Qt::Key_Down);
   EXPECT_EQ(find<QLabel>("listen-name").text(), "rising-1-1");
+}
+
+TEST_F(Listening, SpacePressesAButtonThatWasReachedByKeyboard) {
+  auto& model_view = find<QAbstractButton>("model-view");
+  model_view.setFocus(Qt::TabFocusReason);
+  press(Qt::Key_Space);
+  EXPECT_TRUE(model_view.isChecked());
+  EXPECT_FALSE(session().deck().player().is_playing());
 }
 
 TEST_F(Listening, MissingAudioIsExplained) {

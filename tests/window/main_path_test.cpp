@@ -95,6 +95,7 @@ TEST_F(Window, TheDemoBeatsChanceInTwoClicks) {
   train_and_wait();
   EXPECT_TRUE(session().run()->evaluation.better_than_chance());
   EXPECT_THAT(find<QLabel>("verdict").text().toStdString(), HasSubstr("synthetic"));
+  EXPECT_TRUE(find<ui::ConfusionPlot>("matrix").render_as(ui::FigureFormat::Svg).contains("synthetic voices"));
 }
 
 class WhileTraining : public Window {

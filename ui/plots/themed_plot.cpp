@@ -46,10 +46,14 @@ void ThemedPlot::show_legend(bool is_shown) {
 
 QByteArray ThemedPlot::render_as(FigureFormat format) {
   if (format == FigureFormat::Csv) return QByteArray::fromStdString(to_csv(numbers()));
-  const auto back_to_screen = qScopeGuard([this] {
+  const auto back_to_screen = qScopeGuard([this, label = xAxis->label()] {
+    xAxis->setLabel(label);
     is_exporting_ = false;
     redraw();
   });
+  for (const QObject* owner = this; owner != nullptr; owner = owner->parent()) {
+    if (owner->property(kSyntheticProperty).toBool()) xAxis->setLabel(tr("%1 (synthetic voices)").arg(xAxis->label()));
+  }
   const PrintColours light;
   is_exporting_ = true;
   redraw();

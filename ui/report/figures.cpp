@@ -9,13 +9,10 @@
 
 namespace isogloss::ui {
 
-// The curves come first, in the order of CurveKind.
-std::vector<std::string> run_figure_kinds() {
-  return {"loss", "accuracy", "macro-f1", "class-f1", "matrix", "shares", "by-field"};
-}
+namespace {
 
-std::unique_ptr<ThemedPlot> make_run_figure(const Project& project, const Run& run, const std::string& kind,
-                                            const std::string& field) {
+std::unique_ptr<ThemedPlot> make_plot(const Project& project, const Run& run, const std::string& kind,
+                                      const std::string& field) {
   if (kind == "matrix" || kind == "shares") {
     auto plot = std::make_unique<ConfusionPlot>();
     plot->set_style({.shares = kind == "shares", .by_similarity = kind == "shares"});
@@ -35,6 +32,20 @@ std::unique_ptr<ThemedPlot> make_run_figure(const Project& project, const Run& r
   return plot;
 }
 
+}  // namespace
+
+// The curves come first, in the order of CurveKind.
+std::vector<std::string> run_figure_kinds() {
+  return {"loss", "accuracy", "macro-f1", "class-f1", "matrix", "shares", "by-field"};
+}
+
+std::unique_ptr<ThemedPlot> make_run_figure(const Project& project, const Run& run, const std::string& kind,
+                                            const std::string& field) {
+  auto plot = make_plot(project, run, kind, field);
+  plot->setProperty(kSyntheticProperty, run.synthetic);
+  return plot;
+}
+
 void export_run_figure(const Project& project, const Run& run, const std::string& kind, const std::string& field,
                        const Path& file) {
   make_run_figure(project, run, kind, field)->export_to(file);
@@ -42,12 +53,15 @@ void export_run_figure(const Project& project, const Run& run, const std::string
 
 void export_sweep_chart(const Experiment& experiment, std::span<const Trial> trials, const Path& file) {
   IntervalPlot plot;
+  plot.setProperty(kSyntheticProperty,
+                   std::ranges::any_of(trials, [](const Trial& trial) { return trial.run && trial.run->synthetic; }));
   plot.show_sweep(experiment, trials);
   plot.export_to(file);
 }
 
-void export_difference_matrix(const Comparison& comparison, const Path& file) {
+void export_difference_matrix(const Comparison& comparison, bool is_synthetic, const Path& file) {
   ConfusionPlot plot;
+  plot.setProperty(kSyntheticProperty, is_synthetic);
   plot.show_difference(comparison);
   plot.export_to(file);
 }

@@ -19,6 +19,6 @@ std::unique_ptr<ThemedPlot> make_run_figure(const Project& project, const Run& r
 void export_run_figure(const Project& project, const Run& run, const std::string& kind, const std::string& field,
                        const Path& file);
 void export_sweep_chart(const Experiment& experiment, std::span<const Trial> trials, const Path& file);
-void export_difference_matrix(const Comparison& comparison, const Path& file);
+void export_difference_matrix(const Comparison& comparison, bool is_synthetic, const Path& file);
 
 }  // namespace isogloss::ui

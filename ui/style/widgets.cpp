@@ -68,6 +68,7 @@ void set_role(QWidget* widget, const char* role) {
 QPushButton* make_button(const QString& text, const char* name, const QString& icon_name, bool is_primary) {
   auto* button = new QPushButton(text);
   button->setObjectName(name);
+  button->setFocusPolicy(Qt::TabFocus);  // After a click, Space should still play.
   if (!icon_name.isEmpty()) button->setIcon(icon(icon_name, is_primary ? &Colours::on_accent : &Colours::text));
   if (is_primary) button->setProperty("role", "primary");
   return button;

@@ -26,6 +26,7 @@ CorpusPage::CorpusPage(Session& session)
       tr("No recordings yet"),
       tr("Drop audio files or folders here, or add them above. They stay where they are, and are never changed.")));
   content_->addWidget(make_panel(row({Growing{table_}, labels_}, 12)));
+  content_->addWidget(make_empty_state(tr("Adding recordings…"), tr("The status bar shows how far it has come.")));
   set_page_layout(this, column({make_toolbar(), Growing{content_}}, 10));
   setFocusProxy(table_);
 
@@ -36,6 +37,7 @@ CorpusPage::CorpusPage(Session& session)
   connect(&labels_->classes(), &ClassList::class_chosen, model_, &CorpusModel::set_class_filter);
   connect(filter_, &QLineEdit::textChanged, model_, &CorpusModel::set_filter);
   connect(filter_, &QLineEdit::returnPressed, table_, qOverload<>(&QWidget::setFocus));
+  connect(&session.importer(), &JobRunner::running_changed, this, &CorpusPage::show_content);
   connect(model_, &CorpusModel::modelReset, this, &CorpusPage::refresh_summary);
   connect(&session.document(), &Document::corpus_replaced, this, &CorpusPage::fit_columns);
   refresh_summary();
@@ -104,8 +106,13 @@ void CorpusPage::refresh_summary() {
   const QString all = qt(count_of(total, "recording"));
   const QString shown = model_->rowCount() == to_row(total) ? all : tr("%1 of %2").arg(model_->rowCount()).arg(all);
   summary_->setText(model_->rowCount() == 0 ? shown : shown + ", " + qt(describe_duration(to_seconds(duration))));
-  content_->setCurrentIndex(total == 0 ? 0 : 1);
+  show_content();
   labels_->set_selected_count(0);
+}
+
+void CorpusPage::show_content() {
+  const int while_empty = session_->importer().is_running() ? 2 : 0;
+  content_->setCurrentIndex(session_->corpus().recordings.empty() ? while_empty : 1);
 }
 
 void CorpusPage::fit_columns() {
@@ -118,7 +125,7 @@ void CorpusPage::showEvent(QShowEvent* /*event*/) { reveal_current_recording(); 
 
 void CorpusPage::reveal_current_recording() {
   const int line = session_->recording() != nullptr ? model_->row_of(session_->recording()->id) : -1;
-  if (line >= 0 && line != table_->currentIndex().row()) table_->setCurrentIndex(model_->index(line, 0));
+  if (line >= 0 && !table_->selectionModel()->isRowSelected(line)) table_->selectRow(line);
 }
 
 std::vector<RecordingId> CorpusPage::selected_recordings() const {

@@ -28,6 +28,7 @@ class CorpusPage : public QWidget {
   void set_up_table();
   void add_actions();
   void refresh_summary();
+  void show_content();
   void fit_columns();
   void reveal_current_recording();
   std::vector<RecordingId> selected_recordings() const;

@@ -56,7 +56,7 @@ QLayout* ListenPage::make_transport() {
   Deck& deck = session_->deck();
   QPushButton* play = make_button(tr("Play"), "play", "play", true);
   play->setToolTip(tr("Play the selection, or from the cursor (Space)"));
-  play->setFocusPolicy(Qt::TabFocus);
+
   play->setMinimumWidth(84);
   connect(play, &QPushButton::clicked, &deck, &Deck::toggle);
   connect(&deck.player(), &Player::playing_changed, play, [play](bool is_playing) {

@@ -28,7 +28,7 @@ void ReviewTab::add_decision(const QString& text, const char* name, const QList<
   });
   action->setAutoRepeat(false);
   QPushButton* button = make_button(action->toolTip(), name);
-  button->setFocusPolicy(Qt::TabFocus);
+
   connect(button, &QPushButton::clicked, action, &QAction::trigger);
   connect(table_->model(), &QAbstractItemModel::modelReset, button,
           [this, button] { button->setEnabled(table_->row_count() > 0); });

@@ -94,6 +94,7 @@ QWidget* ConfusionsTab::make_matrix_card() {
   by_similarity->setToolTip(tr("Puts classes that are taken for each other side by side."));
   parents_->setObjectName("parents");
   parents_->setToolTip(tr("Rolls classes such as “South > Inland” up to their parents."));
+  for (QCheckBox* box : {by_similarity, parents_}) box->setFocusPolicy(Qt::TabFocus);
   const auto restyle = [this, numbers, by_similarity] {
     matrix_->set_style({numbers->currentIndex() == 1, by_similarity->isChecked()});
   };
