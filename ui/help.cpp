@@ -12,7 +12,7 @@ void show_shortcuts(QWidget* parent) {
               {"", tr("Ctrl+1 to Ctrl+6"), tr("Go to a page")},
               {"", tr("Ctrl+Z, Ctrl+Shift+Z"), tr("Undo, redo")},
               {"", tr("Ctrl+."), tr("Cancel the job in the status bar")},
-{tr("Corpus"), tr("1 to 9"), tr("Give the selected recordings that class")},
+              {tr("Corpus"), tr("1 to 9"), tr("Give the selected recordings that class")},
               {"", tr("L"), tr("Type a label")},
               {"", tr("F2"), tr("Edit the cell")},
               {"", tr("Delete"), tr("Clear the label")},

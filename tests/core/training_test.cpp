@@ -66,6 +66,15 @@ INSTANTIATE_TEST_SUITE_P(
                     Lesson{{.model = "tdnn", .folds = 2, .epochs = 60}},
                     Lesson{{.model = "whisper-tiny", .folds = 2}}));
 
+TEST_F(Training, ResnextKeepsLearningAtThePapersSizeAndRate) {
+  make({.speakers_per_class = 8, .seconds = 7});
+  const isogloss::Run made = run({.model = "cnn-resnext", .folds = 1, .epochs = 8, .batch_size = 4});
+  const auto curves = load_curves(project(), made.id);
+  // Units that are pushed far below zero show first as a loss in the tens, and then as one stuck at ln 2.
+  EXPECT_LT(std::ranges::max(curves, {}, [](const CurvePoint& point) { return point.training.loss; }).training.loss, 3);
+  EXPECT_LT(curves.back().training.loss, 0.3);
+}
+
 TEST_F(Training, KnnTellsFramesApartByTheirSpectrum) {
   make({.speakers_per_class = 5, .seconds = 0.5});
   for (int speaker = 1; speaker <= 5; ++speaker) {

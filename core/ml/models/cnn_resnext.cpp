@@ -25,7 +25,7 @@ class NormedConv : public torch::nn::Module {
   torch::nn::BatchNorm2d norm_;
 };
 
-/// The singing paper's CNN-ResNeXt, as far as the paper determines it: see docs/models.md.
+/// The singing paper's CNN-ResNeXt, as far as the paper determines it: see docs/papers.md.
 class CnnResnext : public ChunkNetwork {
  public:
   explicit CnnResnext(const ModelParts& parts)
@@ -36,6 +36,9 @@ class CnnResnext : public ChunkNetwork {
         grouped_(register_module("grouped", std::make_shared<NormedConv>(64, 64, 5, 4))),
         wide_(register_module("wide", std::make_shared<NormedConv>(64, 128, 1, 1))),
         skip_(register_module("skip", std::make_shared<NormedConv>(32, 128, 1, 1))),
+        centring_(register_module(
+            "centring",
+            torch::nn::BatchNorm1d(torch::nn::BatchNorm1dOptions(128 * final_size(kSingingMel.bands)).affine(false)))),
         hidden_(register_module(
             "hidden", torch::nn::Linear(128 * final_size(chunking().frames) * final_size(kSingingMel.bands), 100))),
         output_(register_module("output", torch::nn::Linear(100, output_count()))) {}
@@ -47,8 +50,11 @@ class CnnResnext : public ChunkNetwork {
     const Tensor stem = stem_norm_->forward(apply_filters(stem_, as_images(chunks), 1), stem_->bias);
     const Tensor body = wide_->forward(grouped_->forward(narrow_->forward(stem).relu_()).relu_());
     const Tensor pooled = torch::max_pool2d(body + skip_->forward(stem), 2).relu_();
-    return apply_dense(output_,
-                       apply_dense(hidden_, torch::dropout(flatten_images(pooled), 0.3, is_training())).relu());
+    // With 112,896 positive inputs, Adam's first steps would push every hidden unit below zero for good.
+    // Centring and shrinking them adds no parameter.
+    const Tensor frames = flatten_images(pooled).view({-1, centring_->options.num_features()});
+    const Tensor centred = 0.05 * centring_->forward(frames).view({chunks.size(0), -1});
+    return apply_dense(output_, apply_dense(hidden_, torch::dropout(centred, 0.3, is_training())).relu());
   }
 
   torch::nn::Conv2d stem_;
@@ -57,6 +63,7 @@ class CnnResnext : public ChunkNetwork {
   std::shared_ptr<NormedConv> grouped_;
   std::shared_ptr<NormedConv> wide_;
   std::shared_ptr<NormedConv> skip_;
+  torch::nn::BatchNorm1d centring_;
   torch::nn::Linear hidden_;
   torch::nn::Linear output_;
 };
