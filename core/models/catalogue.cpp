@@ -64,7 +64,7 @@ constexpr std::array kModels{
     pretrained_model("whisper-large-v3-turbo", ModelGroup::Best, {"openai/whisper-large-v3-turbo", 1618}, 76,
                      "The largest and slowest. How much it gains has not been measured."),
     pretrained_model(
-        "wav2vec2-base", ModelGroup::Best, {"facebook/wav2vec2-base-960h", 378}, 12,
+        "wav2vec2-base", ModelGroup::Best, {"facebook/wav2vec2-base-960h", 378}, 15,
         "Pretrained on English only; a second opinion. It listens once; after that, training again takes seconds."),
     ModelSpec{
         .name = "mfcc-cnn",
@@ -78,12 +78,12 @@ constexpr std::array kModels{
         .schedule = {.epochs = 100, .patience = 10, .batch_size = 64, .learning_rate = 1},
         .fixed_epochs = 30,
         .undersamples = true,
-        .cost = 0.05},
+        .cost = 0.1},
     singing_network("cnn-3x3", Architecture::Cnn3x3, 0.9,
                     "The singing paper's network: mel spectrograms of the voiced sound. Expect little on new speakers.",
                     "the CNN-3x3 of Noufi, Ciresi and Rangasayee on overlapping chunks of standardised 80-band log-mel "
                     "spectra of the voiced sound, with Adam"),
-    singing_network("cnn-resnext", Architecture::CnnResnext, 2,
+    singing_network("cnn-resnext", Architecture::CnnResnext, 1.5,
                     "The singing paper's second network, with grouped convolutions. Expect little on new speakers.",
                     "a CNN-ResNeXt after Noufi, Ciresi and Rangasayee on overlapping chunks of standardised 80-band "
                     "log-mel spectra of the voiced sound, with Adam"),
