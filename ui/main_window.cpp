@@ -23,6 +23,8 @@
 namespace isogloss::ui {
 namespace {
 
+constexpr QSize kRoomForFrame(8, 40);
+
 bool is_project(const Path& path) {
   std::string start(16, '\0');
   if (QFileInfo(path_text(path)).isFile()) std::ifstream(path).read(start.data(), std::ssize(start));
@@ -45,7 +47,7 @@ MainWindow::MainWindow() : screens_(new QStackedWidget), start_(new StartPage) {
   connect(start_, &StartPage::recordings_wanted, this, [this] { open_paths(choose_audio_folder(this)); });
   connect(start_, &StartPage::recent_chosen, this, [this](const Path& path) { open_project(path, false); });
   if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-    resize(QSize(1280, 800).boundedTo(screen()->availableSize()));
+    resize(QSize(1280, 800).boundedTo(screen()->availableSize() - kRoomForFrame));
 }
 
 MainWindow::~MainWindow() { close_project(); }

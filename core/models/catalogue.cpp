@@ -101,7 +101,7 @@ constexpr std::array kModels{
               .chunking = {.frames = 1, .hop = 2},
               .schedule = {.epochs = 1},
               .undersamples = true,
-              .cost = 0.5},
+              .cost = 0.1},
 };
 
 }  // namespace

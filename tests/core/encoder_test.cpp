@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/audio/wav_writer.h"
+#include "core/base/random.h"
 #include "core/features/encoder_statistics.h"
 #include "core/hub/hub.h"
 #include "core/ml/engine.h"
@@ -66,6 +67,25 @@ TEST_F(Encoders, HearALongRecordingWholeInWindowsAndSkipItsPauses) {
   const Matrix windows = encoder_statistics({.path = at("long.wav")}, 8000, WindowCounter(), {}).transposed();
   EXPECT_THAT(std::vector(windows.row(0).begin(), windows.row(0).end()), testing::ElementsAre(30, 30, 20, 20));
   for (const float share : windows.row(1)) EXPECT_NEAR(share, 2.0 / 3, 0.06);
+}
+
+TEST(LinearHead, LearnsBothWithAndWithoutItsMatrixOfCosines) {
+  Random random(1);
+  std::vector<Matrix> features(3600, Matrix(2, 40));
+  for (std::size_t index = 0; index < features.size(); ++index) {
+    for (float& value : features[index].values()) value = random_between(random, -1, 1);
+    features[index].row(0)[index % 3] += 2;
+  }
+  for (const std::size_t count : {1000U, 3200U}) {
+    FitTask task{.schedule = find_model("whisper-tiny").schedule};
+    for (std::size_t index = 0; index < count; ++index) task.training.push_back({&features[index], index % 3, index});
+    const auto model = engine().make_model(find_model("whisper-tiny"), {.classes = 3}, 1, {});
+    model->fit(task);
+    int right = 0;
+    for (std::size_t index = 3200; index < features.size(); ++index)
+      right += best_class(model->judge(features[index])[0].scores) == index % 3 ? 1 : 0;
+    EXPECT_GT(right, 380) << count;
+  }
 }
 
 TEST_F(Encoders, SayWhyAFolderIsNoUse) {

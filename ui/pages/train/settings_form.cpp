@@ -204,7 +204,9 @@ void SettingsForm::add_learning_rows() {
   add_number({"train-per-class", tr("Undersample to"),
               tr("Recordings of each class to train on, as in the singing paper. Testing still uses all.")},
              own, &TrainRequest::train_per_class);
-  add_switch({"thorough", tr("Train tdnn twice as long"), tr("It scores a little better.")}, &TrainRequest::thorough);
+  add_switch(
+      {"thorough", tr("Train tdnn twice as long"), tr("With stronger augmentation too. Expect a small gain at most.")},
+      &TrainRequest::thorough);
   add_number(
       {"segment-frames", tr("Segment frames"), tr("The length of a network's chunks: the DARE paper's COL_SIZE.")}, own,
       &TrainRequest::segment_frames);
