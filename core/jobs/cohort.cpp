@@ -143,8 +143,9 @@ Target select_side_target(const Corpus& corpus, const Cohort& cohort, const Trai
 
   std::erase_if(own.also, [&](const std::string& name) { return corpus.field(name).id == field.id; });
   own.also.insert(own.also.begin(), main.label);
-  std::tie(own.label, own.bands, own.label_is_tier, own.parents_only) =
-      std::tuple(field.name, naming.bands, false, false);
+  own.label = field.name;
+  own.bands = naming.bands;
+  own.parents_only = false;
   own.sub_label.clear();
   own.split = own.classes = {};
   own.merge.clear();

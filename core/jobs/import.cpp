@@ -50,6 +50,7 @@ std::vector<Candidate> inspect_files(const std::vector<Path>& files, const Corpu
 
 /// Only tiers that a recording does not have yet, so that nothing is added twice and no edit is undone.
 std::size_t add_label_files(Project& project, const std::vector<Path>& files, const Monitor& monitor) {
+  if (files.empty()) return 0;
   std::vector<Recording> recordings = load_corpus(project).recordings;
   const std::set imported(files.begin(), files.end());
   std::erase_if(recordings, [&](const Recording& recording) { return !imported.contains(recording.path); });

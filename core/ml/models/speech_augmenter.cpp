@@ -5,6 +5,12 @@
 
 namespace isogloss::ml {
 
+SpeechAugmenter::SpeechAugmenter(const MelSettings& mel, std::size_t frames, bool strong)
+    : mel_(mel), frames_(frames), strong_(strong) {
+  const Tensor phases = (torch::arange(dim(mel_.bands)) + 0.5) * (std::numbers::pi / static_cast<double>(mel_.bands));
+  ripples_ = torch::outer(torch::arange(1, 5, torch::kFloat32), phases).cos();
+}
+
 Tensor SpeechAugmenter::make_crops(std::span<const Matrix* const> recordings, Random& random) const {
   Tensor crops = torch::empty({std::ssize(recordings), dim(frames_), dim(mel_.bands)});
   const auto crop = [&](std::size_t index) {
@@ -14,7 +20,7 @@ Tensor SpeechAugmenter::make_crops(std::span<const Matrix* const> recordings, Ra
   const std::int64_t count = crops.size(0);
   add_noise_floors(crops.slice(0, 0, count * (strong_ ? 9 : 5) / 10));
   const Tensor microphones =
-      0.3 * torch::randn({count, ripples().size(0)}).mm(ripples()) + 0.4 * torch::randn({count, 1});
+      0.3 * torch::randn({count, ripples_.size(0)}).mm(ripples_) + 0.4 * torch::randn({count, 1});
   crops.add_(microphones.unsqueeze(1));
   for (std::size_t index = 0; index < recordings.size(); ++index) mask(crop(index), random);
   return crops;
@@ -60,15 +66,10 @@ void SpeechAugmenter::cut(const Matrix& features, std::span<float> crop, Random&
   }
 }
 
-Tensor SpeechAugmenter::ripples() const {
-  const Tensor phases = (torch::arange(dim(mel_.bands)) + 0.5) * (std::numbers::pi / static_cast<double>(mel_.bands));
-  return torch::outer(torch::arange(1, 5, torch::kFloat32), phases).cos();
-}
-
 void SpeechAugmenter::add_noise_floors(const Tensor& crops) const {
   const std::int64_t count = crops.size(0);
   const Tensor colour = torch::empty({count, 1}).uniform_(-6, -1) +
-                        torch::empty({count, ripples().size(0)}).uniform_(-0.5, 0.5).mm(ripples());
+                        torch::empty({count, ripples_.size(0)}).uniform_(-0.5, 0.5).mm(ripples_);
   const Tensor floor = torch::randn_like(crops).mul_(0.5).add_(colour.unsqueeze(1));
   crops.exp_().add_(floor.exp_()).log_();
 }

@@ -11,8 +11,7 @@ namespace isogloss::ml {
 class SpeechAugmenter {
  public:
   /// A long training needs `strong` variation, or it learns its speakers by heart.
-  SpeechAugmenter(const MelSettings& mel, std::size_t frames, bool strong)
-      : mel_(mel), frames_(frames), strong_(strong) {}
+  SpeechAugmenter(const MelSettings& mel, std::size_t frames, bool strong);
 
   /// Recordings × frames × bands. A recording that is too short starts over.
   Tensor make_crops(std::span<const Matrix* const> recordings, Random& random) const;
@@ -21,14 +20,15 @@ class SpeechAugmenter {
   /// For each band, the fractional band to read so that all frequencies are scaled by one random factor.
   std::vector<float> warped_bands(Random& random) const;
   void cut(const Matrix& features, std::span<float> crop, Random& random) const;
-  /// Four slow ripples across the bands, one a row.
-  Tensor ripples() const;
+
   void add_noise_floors(const Tensor& crops) const;
   void mask(std::span<float> crop, Random& random) const;
 
   MelSettings mel_;
   std::size_t frames_;
   bool strong_;
+  /// Four slow ripples across the bands, one a row.
+  Tensor ripples_;
 };
 
 }  // namespace isogloss::ml

@@ -23,6 +23,7 @@ class Tdnn : public NetworkModel {
  private:
   std::size_t start_training(const FitTask& task) override {
     is_learning_ = true;
+    augmenter_.emplace(mel_, chunking().frames, task.schedule.augments_strongly);
     // Drawing classes by the root of their size lets the network hear the many speakers of a large class.
     // Adding the classes' odds to the logits in training takes out the preference that this leaves.
     std::vector<float> sizes(static_cast<std::size_t>(output_count()));
@@ -49,8 +50,7 @@ class Tdnn : public NetworkModel {
     while (examples.size() < task.schedule.batch_size) {
       recordings.push_back(examples.emplace_back(&task.training[draw_(random())])->features);
     }
-    return {SpeechAugmenter(mel_, chunking().frames, task.schedule.augments_strongly).make_crops(recordings, random()),
-            examples};
+    return {augmenter_->make_crops(recordings, random()), examples};
   }
 
   Tensor chunk_logits(const Tensor& chunks) override {
@@ -122,6 +122,7 @@ class Tdnn : public NetworkModel {
   bool is_learning_ = false;
   std::discrete_distribution<std::size_t> draw_;
   Tensor log_odds_;
+  std::optional<SpeechAugmenter> augmenter_;
   std::optional<Muon> muon_;
   std::optional<Adam> adam_;
 };
