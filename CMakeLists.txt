@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Isogloss VERSION 0.2.0 LANGUAGES C CXX)
+project(Isogloss VERSION 0.3.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -8,14 +8,13 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/isogloss)
 
 option(ISOGLOSS_WERROR "Treat compiler warnings as errors" OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers
                     $<$<BOOL:${ISOGLOSS_WERROR}>:-Werror>)
 # Loops marked `omp simd` become vector code. Neither flag changes a result.
 add_compile_options(-fopenmp-simd -fno-trapping-math)
-add_compile_definitions(ISOGLOSS_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(PkgConfig REQUIRED)
@@ -36,7 +35,7 @@ function(add_program name)
   add_dependencies(${name} isogloss_ml)
   # The older kind of run path also serves the libraries that the program's libraries need.
   target_link_options(${name} PRIVATE LINKER:--disable-new-dtags LINKER:--as-needed)
-  set_target_properties(${name} PROPERTIES BUILD_RPATH "$ORIGIN/../lib")
+  set_target_properties(${name} PROPERTIES BUILD_RPATH "$ORIGIN/../lib/isogloss")
 endfunction()
 
 add_subdirectory(core)

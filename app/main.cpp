@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/qt_start.h"
+#include "core/base/installation.h"
 
 namespace isogloss {
 namespace {
@@ -14,7 +15,7 @@ void add_json_flag(CLI::App& parser, Console& console) {
 
 int run_program(int argc, char** argv, Console& console) {
   CLI::App program("A workbench for dialect and accent research. With no command, it opens its window.", "isogloss");
-  program.set_version_flag("--version", "isogloss " ISOGLOSS_VERSION);
+  program.set_version_flag("--version", "isogloss " + program_version());
   program.require_subcommand(0, 1);
   std::vector<std::unique_ptr<Command>> commands;
   for (const CommandMaker& make : command_makers()) commands.push_back(make(program));

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/error.h"
+#include "core/base/installation.h"
 #include "ui/main_window.h"
 #include "ui/pages/listen/file_keys.h"
 #include "ui/style/theme.h"
@@ -18,7 +19,7 @@ void with_qt(const std::function<void()>& work) {
   const QApplication application(count, arguments.data());
   QApplication::setOrganizationName("Isogloss");
   QApplication::setApplicationName("Isogloss");
-  QApplication::setApplicationVersion(ISOGLOSS_VERSION);
+  QApplication::setApplicationVersion(QString::fromStdString(program_version()));
   ui::apply_saved_theme();
   ui::apply_saved_user_name();
   work();

@@ -1,5 +1,6 @@
 #include "ui/help.h"
 
+#include "core/base/installation.h"
 #include "ui/style/text_table.h"
 #include "ui/style/widgets.h"
 
@@ -49,7 +50,7 @@ void show_shortcuts(QWidget* window) {
 
 void show_about(QWidget* parent) {
   show_message(
-      parent, "Isogloss " ISOGLOSS_VERSION,
+      parent, QString::fromStdString("Isogloss " + program_version()),
       QObject::tr(
           "A workbench for dialect and accent research. It is free software under the GNU General Public License, "
           "version 3 or later, and comes with no warranty.\n\nPlaces are from GeoNames (CC BY 4.0), map outlines from "

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/for_each_cpu.h"
+#include "core/base/installation.h"
 #include "core/base/matrix.h"
 #include "core/formats/safetensors.h"
 
@@ -92,8 +93,7 @@ struct SpeechNetwork::Weights {
 
   static const Weights& installed() {
     static const Weights weights = with_context("The voice detector cannot be loaded. Install Isogloss again", [] {
-      const Path prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
-      return Weights(SafetensorsReader(prefix / ISOGLOSS_SPEECH_WEIGHTS));
+      return Weights(SafetensorsReader(installation_folder() / ISOGLOSS_SPEECH_WEIGHTS));
     });
     return weights;
   }

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <memory>
 
+#include "core/base/installation.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -21,7 +22,7 @@ class Request {
     constexpr long kPatienceSeconds = 30;
     set(CURLOPT_URL, url.c_str());
     set(CURLOPT_PROTOCOLS_STR, "http,https");  // It binds redirects too.
-    set(CURLOPT_USERAGENT, "isogloss/" ISOGLOSS_VERSION);
+    set(CURLOPT_USERAGENT, ("isogloss/" + program_version()).c_str());
     set(CURLOPT_FOLLOWLOCATION, 1L);
     set(CURLOPT_MAXREDIRS, 10L);
     set(CURLOPT_FAILONERROR, 1L);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 
+#include "core/base/installation.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/jobs/background.h"
@@ -44,7 +45,7 @@ RunDraft start_draft(const Project& project, const Corpus& corpus, const Trainin
   RunDraft draft{
       .run = {.field = target.field,
               .unix_time = now,
-              .program_version = ISOGLOSS_VERSION,
+              .program_version = program_version(),
               .engine = engine().describe({.device = target.request.device}),
               .request = target.request,
               .classes = target.classes,

@@ -33,5 +33,5 @@ add_library(isogloss_ml MODULE module_entry.cpp)
 target_link_libraries(isogloss_ml PRIVATE isogloss_learning)
 
 add_library(isogloss_engine STATIC engine_loader.cpp engine.h)
-target_link_libraries(isogloss_engine PUBLIC isogloss_models isogloss_eval PRIVATE ${CMAKE_DL_LIBS})
-target_compile_definitions(isogloss_engine PRIVATE ISOGLOSS_ML_MODULE="$<TARGET_FILE_NAME:isogloss_ml>")
+target_link_libraries(isogloss_engine PUBLIC isogloss_models isogloss_eval PRIVATE PkgConfig::system)
+target_compile_definitions(isogloss_engine PRIVATE ISOGLOSS_ML_MODULE="lib/isogloss/$<TARGET_FILE_NAME:isogloss_ml>")

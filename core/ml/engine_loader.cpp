@@ -1,17 +1,21 @@
-#include <dlfcn.h>
+#include <uv.h>
 
 #include "core/base/error.h"
+#include "core/base/installation.h"
 #include "core/ml/engine.h"
 
 namespace isogloss {
 namespace {
 
 const Engine* load_engine() {
-  // The program's run path leads to the module. It stays loaded, as libtorch's threads cannot be unloaded safely.
-  void* module = dlopen(ISOGLOSS_ML_MODULE, RTLD_LAZY | RTLD_LOCAL);
-  void* entry = module == nullptr ? nullptr : dlsym(module, "isogloss_engine");
-  if (entry == nullptr) {
-    throw Error(std::string("The learning module cannot be loaded (") + dlerror() + "). Install Isogloss again.");
+  uv_lib_t module{};
+  void* entry = nullptr;
+  // It stays loaded, as libtorch's threads cannot be unloaded safely.
+  if (uv_dlopen((installation_folder() / ISOGLOSS_ML_MODULE).string().c_str(), &module) != 0 ||
+      uv_dlsym(&module, "isogloss_engine", &entry) != 0) {
+    const std::string cause = uv_dlerror(&module);
+    uv_dlclose(&module);
+    throw Error("The learning module cannot be loaded (" + cause + "). Install Isogloss again.");
   }
   return reinterpret_cast<const Engine* (*)()>(entry)();
 }

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "core/base/error.h"
+#include "core/base/installation.h"
 #include "core/base/text.h"
 
 namespace isogloss::ui {
@@ -39,7 +40,7 @@ QByteArray render_figure_on(FigureFormat format, QSize area, const QString& titl
     svg.setSize(area);
     svg.setViewBox(QRect({}, area));
     svg.setTitle(title.toHtmlEscaped());  // Qt 6.4 writes it as it is.
-    svg.setDescription("Isogloss " ISOGLOSS_VERSION);
+    svg.setDescription(QString::fromStdString("Isogloss " + program_version()));
     paint(svg);
   } else {
     const int scale = area.width() < 3000 ? 3 : 1;

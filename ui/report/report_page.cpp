@@ -3,6 +3,7 @@
 #include <QPdfWriter>
 #include <QTextDocument>
 
+#include "core/base/installation.h"
 #include "ui/plots/themed_plot.h"
 
 namespace isogloss::ui {
@@ -78,7 +79,7 @@ QByteArray ReportPage::finish() {
   buffer.open(QIODevice::WriteOnly);
   QPdfWriter pdf(&buffer);
   pdf.setTitle(title_);
-  pdf.setCreator("Isogloss " ISOGLOSS_VERSION);
+  pdf.setCreator(QString::fromStdString("Isogloss " + program_version()));
   pdf.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {}});
   QTextDocument document;
   document.setHtml(html);
