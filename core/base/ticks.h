@@ -20,6 +20,7 @@ struct TimeSpan {
   Ticks end{};
 
   Ticks length() const { return end - start; }
+  Ticks middle() const { return start + length() / 2; }
   bool empty() const { return end <= start; }
   bool contains(Ticks time) const { return start <= time && time < end; }
   bool operator==(const TimeSpan&) const = default;

@@ -22,7 +22,7 @@ std::span<const Frame> frames_within(const std::vector<Frame>& track, TimeSpan s
     return std::clamp<std::int64_t>((time + kTrackStep - Ticks(1)) / kTrackStep, 0, std::ssize(track));
   };
   if (span.length() < kTrackStep) {
-    const Ticks middle = span.start + span.length() / 2;
+    const Ticks middle = span.middle();
     span = {middle - kTrackStep / 2, middle + kTrackStep / 2};
   }
   return {track.begin() + next_frame(span.start), track.begin() + next_frame(span.end)};

@@ -9,7 +9,7 @@
 namespace isogloss::ui {
 
 /// In the order of the sidebar.
-enum class Page : std::uint8_t { Corpus, Listen, Map, Train, Results, Predict, Sweeps };
+enum class Page : std::uint8_t { Corpus, Listen, Map, Train, Results, Predict, Sweeps, Words, Teach };
 
 /// The recordings that Listen steps through, and the page that they were picked on.
 struct Playlist {
@@ -66,6 +66,8 @@ class Session : public QObject {
   void playlist_changed();
   void page_wanted(isogloss::ui::Page page);
   void results_wanted_on_map();
+  /// To find that stretch in the other recordings.
+  void word_wanted(isogloss::RecordingId recording, isogloss::TimeSpan span);
   /// News for the status bar.
   void announced(const QString& text);
 

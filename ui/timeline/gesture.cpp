@@ -152,7 +152,7 @@ std::unique_ptr<Gesture> start_gesture(const Pointer& pointer, const SceneLayout
   const TimeSpan clicked = interval != nullptr ? interval->span : TimeSpan{time, time};
   if (pointer.modifiers.testFlag(Qt::ShiftModifier)) {
     const TimeSpan old = deck.selection();
-    const Ticks far_end = time > old.start + old.length() / 2 ? old.start : old.end;
+    const Ticks far_end = time > old.middle() ? old.start : old.end;
     deck.select({std::min(clicked.start, far_end), std::max(clicked.end, far_end)});
     return std::make_unique<Selecting>(pointer, deck, editor, far_end);
   }

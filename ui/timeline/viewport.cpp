@@ -3,11 +3,6 @@
 #include <algorithm>
 
 namespace isogloss::ui {
-namespace {
-
-Ticks middle_of(TimeSpan span) { return span.start + span.length() / 2; }
-
-}  // namespace
 
 Viewport::Viewport(Deck& deck) : deck_(&deck) {
   connect(&deck, &Deck::sound_changed, this, [this] { show({Ticks{}, from_seconds(30)}); });
@@ -28,12 +23,12 @@ void Viewport::show(TimeSpan span) {
 void Viewport::reveal(TimeSpan span) {
   if (span_.start <= span.start && span.end <= span_.end) return;
   const Ticks length = std::max(span_.length(), span.length() * 5 / 4);
-  show({middle_of(span) - length / 2, middle_of(span) - length / 2 + length});
+  show({span.middle() - length / 2, span.middle() - length / 2 + length});
 }
 
 void Viewport::zoom(double factor) {
-  const Ticks selected = middle_of(deck_->selection());
-  zoom_around(span_.contains(selected) ? selected : middle_of(span_), factor);
+  const Ticks selected = deck_->selection().middle();
+  zoom_around(span_.contains(selected) ? selected : span_.middle(), factor);
 }
 
 void Viewport::zoom_around(Ticks anchor, double factor) {

@@ -47,7 +47,7 @@ void Readout::refresh() {
   measuring_.cancel();
   if (!timeline_->has_scene()) return measures_->clear();
   measuring_.request([this, sound = deck_->sound(), span, range = timeline_->options().voice](const std::stop_token&) {
-    return [this, text = describe_moment(sound->view(), span.start + span.length() / 2, range)] {
+    return [this, text = describe_moment(sound->view(), span.middle(), range)] {
       measures_->setText(text);
     };
   });
