@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -62,12 +63,34 @@ struct Verdict {
   std::vector<std::size_t> chunk_votes;
 };
 
+/// What a model pools over time, with one row a frame: its features, or each layer of `Encoder::pooled_states`.
+using HeardFrames = std::vector<Matrix>;
+
+/// One convolution layer of a network. Each matrix is frames × bands.
+struct LayerView {
+  std::string name;
+  /// One for each channel that comes out: its weights, averaged over the channels that go in.
+  std::vector<Matrix> filters;
+  /// What each of those channels made of a chunk.
+  std::vector<Matrix> maps;
+};
+
 class Model {
  public:
   virtual ~Model() = default;
   virtual FitReport fit(const FitTask& task) = 0;
   /// One for the label, and then one for each other field.
   virtual std::vector<Verdict> judge(const Matrix& features) = 0;
+  /// The same for any stretch of a recording.
+  virtual std::vector<Verdict> judge_frames(const HeardFrames& frames) { return judge(frames.front()); }
+  /// What each frame of `probed` would add to (`class_weights` · scores) if it joined `frames`, to first order.
+  /// Empty if the model cannot say, and must be asked by hiding parts of its input.
+  virtual std::vector<float> weigh_frames(const HeardFrames& /*frames*/, const HeardFrames& /*probed*/,
+                                          std::span<const float> /*class_weights*/) {
+    return {};
+  }
+  /// Its two-dimensional convolutions, if it has any, as they answer the first chunk of `features`.
+  virtual std::vector<LayerView> look_inside(const Matrix& /*features*/) { return {}; }
   virtual void write(const Path& file) const = 0;
   virtual void read(const Path& file) = 0;
   virtual std::int64_t parameter_count() const = 0;
