@@ -13,6 +13,8 @@
 namespace isogloss::ui {
 namespace {
 
+constexpr double kUsualPoints = 9.5;
+
 const Colours kLight{.window = 0xf4f5f7,
                      .surface = 0xffffff,
                      .line = 0xe2e5ea,
@@ -43,6 +45,21 @@ const Colours kDark{.window = 0x15181d,
 const Colours*& active_colours() {
   static const Colours* active = &kLight;
   return active;
+}
+
+double& active_scale() {
+  static double active = 1;
+  return active;
+}
+
+const QFont& usual_font() {
+  static const QFont usual = [] {
+    QFont font = QApplication::font();
+    font.setFamilies({"Inter", font.family()});
+    font.setPointSizeF(std::max(font.pointSizeF(), kUsualPoints));
+    return font;
+  }();
+  return usual;
 }
 
 QByteArray read_resource(const QString& name) {
@@ -83,6 +100,9 @@ QString make_style_sheet(const Colours& c) {
                                      {"@selection", c.selection}}) {
     sheet.replace(name, colour.name());
   }
+  for (const auto& [name, points] :
+       {std::pair{"@hero", 26}, {"@figure", 18}, {"@title", 14}, {"@large", 12}, {"@huge", 40}})
+    sheet.replace(name, QString::number(points * type_scale()) + "pt");
   return sheet;
 }
 
@@ -115,8 +135,13 @@ class TintedIconEngine : public QIconEngine {
 
 const Colours& colours() { return *active_colours(); }
 
-PrintColours::PrintColours() : screen_(std::exchange(active_colours(), &kLight)) {}
-PrintColours::~PrintColours() { active_colours() = screen_; }
+PrintColours::PrintColours()
+    : screen_(std::exchange(active_colours(), &kLight)), screen_scale_(std::exchange(active_scale(), 1)) {}
+
+PrintColours::~PrintColours() {
+  active_colours() = screen_;
+  active_scale() = screen_scale_;
+}
 
 Theme saved_theme() { return static_cast<Theme>(QSettings().value("theme", 0).toInt()); }
 
@@ -130,12 +155,24 @@ void apply_theme(Theme theme) {
 
 void apply_saved_theme() {
   QApplication::setStyle("Fusion");
-  QFont font = QApplication::font();
-  font.setFamilies({"Inter", font.family()});
-  font.setPointSizeF(std::max(font.pointSizeF(), 9.5));
-  QApplication::setFont(font);
+  QApplication::setFont(drawing_font());
   QApplication::setWindowIcon(icon("isogloss"));
   apply_theme(saved_theme());
+}
+
+double type_scale() { return active_scale(); }
+
+void set_type_scale(double scale) {
+  if (std::exchange(active_scale(), scale) == scale) return;
+  QApplication::setFont(drawing_font());
+  qApp->setStyleSheet(make_style_sheet(colours()));
+}
+
+QFont drawing_font() {
+  // A desktop whose own type is large already is not enlarged twice.
+  QFont font = usual_font();
+  font.setPointSizeF(std::max(font.pointSizeF(), kUsualPoints * type_scale()));
+  return font;
 }
 
 QColor class_colour(std::size_t index) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <QFont>
 #include <QIcon>
 #include <cstdint>
 
@@ -26,7 +27,7 @@ struct Colours {
 
 const Colours& colours();
 
-/// While this lives, `colours` gives the light ones, as figures for print need.
+/// While this lives, `colours` gives the light ones and `drawing_font` the usual size, as figures for print need.
 class PrintColours {
  public:
   PrintColours();
@@ -36,12 +37,20 @@ class PrintColours {
 
  private:
   const Colours* screen_;
+  double screen_scale_;
 };
 
 /// Widgets learn of a new theme through QEvent::PaletteChange.
 void apply_theme(Theme theme);
 void apply_saved_theme();
 Theme saved_theme();
+
+/// 1, or more in a presentation.
+double type_scale();
+/// Widgets learn of it through QEvent::FontChange.
+void set_type_scale(double scale);
+/// For the lettering of plots and maps.
+QFont drawing_font();
 
 /// From a palette that readers with any colour vision can tell apart, for its first eight.
 QColor class_colour(std::size_t index);

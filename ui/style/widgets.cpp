@@ -24,6 +24,19 @@ struct LayoutFiller {
   void operator()(const Growing& growing) const { std::visit(LayoutFiller{layout, growing.weight}, growing.item); }
 };
 
+class TypeFollower : public QObject {
+ public:
+  TypeFollower(QWidget* widget, std::function<void()> fit) : QObject(widget), fit_(std::move(fit)) {}
+
+  bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+    if (event->type() == QEvent::FontChange) fit_();
+    return false;
+  }
+
+ private:
+  std::function<void()> fit_;
+};
+
 QBoxLayout* make_box(QBoxLayout::Direction direction, std::initializer_list<LayoutItem> items, int spacing) {
   auto* layout = new QBoxLayout(direction);
   layout->setContentsMargins({});
@@ -113,11 +126,20 @@ void style_table(QTableView* table, const char* name) {
   table->setTabKeyNavigation(false);
   table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
   table->verticalHeader()->hide();
-  table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 10);
+  follow_type(table, [table] { table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 10); });
   table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
   table->horizontalHeader()->setHighlightSections(false);
   table->horizontalHeader()->setStretchLastSection(true);
   table->horizontalHeader()->setResizeContentsPrecision(100);
+}
+
+void follow_type(QWidget* widget, const std::function<void()>& fit) {
+  widget->installEventFilter(new TypeFollower(widget, fit));
+  fit();
+}
+
+void set_width(QWidget* widget, int usual_pixels) {
+  follow_type(widget, [widget, usual_pixels] { widget->setFixedWidth(qRound(usual_pixels * type_scale())); });
 }
 
 QBoxLayout* row(std::initializer_list<LayoutItem> items, int spacing) {

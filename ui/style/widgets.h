@@ -38,6 +38,11 @@ QAction* make_action(QWidget* owner, const QString& text, const QList<QKeySequen
 /// Selects whole rows, and has no grid or row numbers.
 void style_table(QTableView* table, const char* name);
 
+/// Calls `fit` now, and whenever the widget's type changes in size.
+void follow_type(QWidget* widget, const std::function<void()>& fit);
+/// A fixed width, which grows with the type in a presentation.
+void set_width(QWidget* widget, int usual_pixels);
+
 struct Stretch {};
 struct Growing {
   std::variant<QWidget*, QLayout*> item;
