@@ -20,14 +20,14 @@ namespace isogloss::ui {
 
 Workbench::Workbench(Project project)
     : session_(std::make_unique<Session>(std::move(project))), pages_(new QStackedWidget) {
-  QBoxLayout* buttons = column({}, 4);
-  add_page(buttons, "corpus", tr("Corpus"), new CorpusPage(*session_));
-  add_page(buttons, "listen", tr("Listen"), new ListenPage(*session_));
-  add_page(buttons, "map", tr("Map"), new MapPage(*session_));
-  add_page(buttons, "train", tr("Train"), new TrainPage(*session_));
-  add_page(buttons, "results", tr("Results"), new ResultsPage(*session_));
-  add_page(buttons, "predict", tr("Predict"), new PredictPage(*session_));
-  add_page(buttons, "sweeps", tr("Sweeps"), new SweepsPage(*session_));
+  QBoxLayout* buttons = column({}, 2);
+  add_page(buttons, Page::Corpus, "corpus", tr("Corpus"), new CorpusPage(*session_));
+  add_page(buttons, Page::Listen, "listen", tr("Listen"), new ListenPage(*session_));
+  add_page(buttons, Page::Map, "map", tr("Map"), new MapPage(*session_));
+  add_page(buttons, Page::Train, "train", tr("Train"), new TrainPage(*session_));
+  add_page(buttons, Page::Results, "results", tr("Results"), new ResultsPage(*session_));
+  add_page(buttons, Page::Predict, "predict", tr("Predict"), new PredictPage(*session_));
+  add_page(buttons, Page::Sweeps, "sweeps", tr("Sweeps"), new SweepsPage(*session_));
   buttons->addStretch();
   buttons->setContentsMargins(7, 10, 8, 10);
   QWidget* sidebar = make_panel(buttons);
@@ -39,8 +39,7 @@ Workbench::Workbench(Project project)
     button != nullptr ? button->click() : session_->deck().toggle();
   };
   for (const Page sounding : {Page::Corpus, Page::Listen, Page::Map, Page::Results, Page::Predict}) {
-    make_action(pages_->widget(static_cast<int>(sounding)), tr("Play or stop"), {Qt::Key_Space}, play_or_press)
-        ->setAutoRepeat(false);
+    make_action(page_widgets_.at(sounding), tr("Play or stop"), {Qt::Key_Space}, play_or_press)->setAutoRepeat(false);
   }
   connect(session_.get(), &Session::page_wanted, this, &Workbench::show_page);
   report_failures();
@@ -54,9 +53,11 @@ Workbench::~Workbench() {
   delete pages_;
 }
 
-void Workbench::add_page(QBoxLayout* sidebar, const QString& icon_name, const QString& title, QWidget* page) {
-  const int index = pages_->addWidget(page);
-  page->setWindowTitle(title);
+void Workbench::add_page(QBoxLayout* sidebar, Page page, const QString& icon_name, const QString& title,
+                         QWidget* widget) {
+  const int index = pages_->addWidget(widget);
+  page_widgets_[page] = widget;
+  widget->setWindowTitle(title);
   auto* button = new QToolButton;
   button->setObjectName("page-" + icon_name);
   button->setText(title);
@@ -65,19 +66,19 @@ void Workbench::add_page(QBoxLayout* sidebar, const QString& icon_name, const QS
   button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
   button->setCheckable(true);
   button->setFocusPolicy(Qt::NoFocus);
-  QAction* action = make_action(this, title, {QKeySequence(QString("Ctrl+%1").arg(index + 1))},
-                                [this, index] { show_page(static_cast<Page>(index)); });
+  QAction* action =
+      make_action(this, title, {QKeySequence(QString("Ctrl+%1").arg(index + 1))}, [this, page] { show_page(page); });
   action->setShortcutContext(Qt::WindowShortcut);
   button->setToolTip(action->toolTip());
   connect(button, &QToolButton::clicked, action, &QAction::trigger);
-  page_buttons_.addButton(button, index);
+  page_buttons_.addButton(button, static_cast<int>(page));
   sidebar->addWidget(button);
 }
 
 QWidget* Workbench::make_status_bar() {
   auto* bar = new QStatusBar;
   bar->setSizeGripEnabled(false);
-  bar->setFixedHeight(fontMetrics().height() + 12);
+  follow_type(bar, [bar] { bar->setFixedHeight(bar->fontMetrics().height() + 12); });
   QLabel* place =
       make_label(tr("Every edit is saved to %1").arg(path_text(session_->document().project().path())), "muted");
   place->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -109,11 +110,11 @@ void Workbench::report_failures() {
   connect(&session_->deck().player(), &Player::failed, session_.get(), &Session::announced);
 }
 
-Page Workbench::page() const { return static_cast<Page>(pages_->currentIndex()); }
+Page Workbench::page() const { return static_cast<Page>(page_buttons_.checkedId()); }
 
 void Workbench::show_page(Page page) {
-  pages_->setCurrentIndex(static_cast<int>(page));
   page_buttons_.button(static_cast<int>(page))->setChecked(true);
+  pages_->setCurrentWidget(page_widgets_.at(page));
   pages_->currentWidget()->setFocus();
   // The deck may hold audio from outside the project, which only Predict shows.
   if (const Recording* recording = session_->recording()) session_->select_recording(recording->id);

@@ -2,6 +2,7 @@
 
 #include <QButtonGroup>
 #include <QWidget>
+#include <map>
 
 #include "ui/session/session.h"
 
@@ -24,12 +25,13 @@ class Workbench : public QWidget {
   void show_page(Page page);
 
  private:
-  void add_page(QBoxLayout* sidebar, const QString& icon_name, const QString& title, QWidget* page);
+  void add_page(QBoxLayout* sidebar, Page page, const QString& icon_name, const QString& title, QWidget* widget);
   QWidget* make_status_bar();
   void report_failures();
 
   std::unique_ptr<Session> session_;
   QStackedWidget* pages_;
+  std::map<Page, QWidget*> page_widgets_;
   QButtonGroup page_buttons_;
 };
 
