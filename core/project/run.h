@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/base/hash.h"
@@ -53,6 +54,29 @@ struct SetAside {
   std::string reason;
 };
 
+enum class Standing : std::uint8_t {
+  Clear,
+  Suspicious,
+  /// It goes with the label, but only because it says the same thing, as a birthplace does of a region.
+  Expected,
+  Unchecked
+};
+
+/// What one check of the audit found.
+struct Finding {
+  std::string name;
+  Standing standing = Standing::Unchecked;
+  /// A balanced accuracy over speakers; or, in a search for pairs, the share of recordings or speakers in one.
+  double score = 0;
+  /// What the score would be if nothing were amiss.
+  double baseline = 0;
+  /// Corrected for the number of checks. None if no test was made.
+  std::optional<double> p_value;
+  std::string explanation;
+  /// The names of recordings to listen to side by side.
+  std::vector<std::pair<std::string, std::string>> pairs;
+};
+
 struct Run {
   RunId id{};
   /// Zero where the classes came from a tier.
@@ -78,6 +102,9 @@ struct Run {
   /// What a reader of the scores should know.
   std::vector<std::string> notes;
   std::vector<SetAside> set_aside;
+  /// Of the quick checks, or of the whole audit once that is done.
+  std::vector<Finding> findings;
+  bool audited = false;
 
   Evaluation evaluation;
   double calibration_error = 0;

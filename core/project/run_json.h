@@ -39,6 +39,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(FeatureKind, {{FeatureKind::VoicedLogMel, "voiced-l
 NLOHMANN_JSON_SERIALIZE_ENUM(NoiseSearch, {{NoiseSearch::Long, "long"}, {NoiseSearch::Short, "short"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(StoppingRule, {{StoppingRule::ValidationLoss, "validation-loss"},
                                             {StoppingRule::TrainingAccuracy, "training-accuracy"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Standing, {{Standing::Unchecked, "unchecked"},
+                                        {Standing::Clear, "clear"},
+                                        {Standing::Suspicious, "suspicious"},
+                                        {Standing::Expected, "expected"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrainRequest, label, model, label_is_tier, sub_label, parents_only,
                                                 split, merge, bands, also, classes, top, per_class, suggestions,
                                                 background_filter, tier, texts, remove_silence, noise_search, noise_db,
@@ -58,10 +62,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evaluation, confusion, scores, low, high, maj
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CurveScores, loss, accuracy, macro_f1, class_f1)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CurvePoint, fold, epoch, training, validation)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FoldSummary, name, temperature, validation_macro_f1, choices)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, name, standing, score, baseline, p_value, explanation, pairs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, unix_time, program_version, engine, request, front_end, classes,
                                                 outputs, output, folds, labels_digest, weights_folder, synthetic,
                                                 exploratory, notes, set_aside, evaluation, calibration_error,
-                                                parameters, chunks_trained, training_seconds, total_seconds)
+                                                parameters, chunks_trained, training_seconds, total_seconds, findings,
+                                                audited)
 // NOLINTEND
 
 }  // namespace isogloss
