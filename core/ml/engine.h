@@ -61,6 +61,8 @@ struct Verdict {
   std::vector<float> scores;
   /// How many of its chunks were taken for each class. Empty if the model judges recordings whole.
   std::vector<std::size_t> chunk_votes;
+  /// Its chunks' mean log-probabilities, which answer small changes where votes do not. Empty if it has no chunks.
+  std::vector<float> smooth_scores;
 };
 
 /// What a model pools over time, with one row a frame: its features, or each layer of `Encoder::pooled_states`.
