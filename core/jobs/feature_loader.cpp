@@ -72,6 +72,11 @@ FeatureLoader::FeatureLoader(const ModelSpec& model, FrontEnd front_end, const T
   front_end_.encoder_digest = digest;
 }
 
+std::unique_ptr<Encoder> FeatureLoader::load_encoder(std::size_t callers) const {
+  if (encoder_folder_.empty()) return nullptr;
+  return engine().load_encoder(encoder_folder_, {.device = device_, .callers = callers});
+}
+
 std::vector<StoredFeatures> FeatureLoader::load(std::span<const Excerpt> excerpts, const Monitor& monitor) {
   std::vector<StoredFeatures> features(excerpts.size());
   parallel_for(excerpts.size(), monitor, "Looking in the cache", [&](std::size_t index) {
@@ -84,18 +89,15 @@ std::vector<StoredFeatures> FeatureLoader::load(std::span<const Excerpt> excerpt
   }
   if (missing.empty()) return features;
 
-  const bool is_encoded = !encoder_folder_.empty();
-  const Hardware hardware{.device = device_, .callers = threads_for(missing.size())};
-  const auto encoder = is_encoded ? engine().load_encoder(encoder_folder_, hardware) : nullptr;
+  const auto encoder = load_encoder(threads_for(missing.size()));
   std::atomic<bool> is_stored = true;
-  parallel_for(
-      missing.size(), monitor, is_encoded ? "Encoding recordings" : "Computing features", [&](std::size_t turn) {
-        const Excerpt& excerpt = excerpts[missing[turn]];
-        const Matrix made =
-            extract_features(front_end_, source_with_noise(excerpt, monitor.stop), encoder.get(), monitor.stop);
-        features[missing[turn]] = shelf_.keep(made);
-        if (!cache_.store(feature_cache_key(front_end_, excerpt), made)) is_stored = false;
-      });
+  parallel_for(missing.size(), monitor, encoder ? "Encoding recordings" : "Computing features", [&](std::size_t turn) {
+    const Excerpt& excerpt = excerpts[missing[turn]];
+    const Matrix made =
+        extract_features(front_end_, source_with_noise(excerpt, monitor.stop), encoder.get(), monitor.stop);
+    features[missing[turn]] = shelf_.keep(made);
+    if (!cache_.store(feature_cache_key(front_end_, excerpt), made)) is_stored = false;
+  });
   if (!is_stored)
     monitor.warn("The cache in " + cache_.folder().string() + " cannot be written, so the next run will be no faster.");
   cache_.trim();

@@ -35,6 +35,8 @@ class FeatureLoader {
 
   const FrontEnd& front_end() const { return front_end_; }
   std::vector<StoredFeatures> load(std::span<const Excerpt> excerpts, const Monitor& monitor);
+  /// Null for a model that has none. `callers` threads will use it at once.
+  std::unique_ptr<Encoder> load_encoder(std::size_t callers) const;
 
  private:
   FrontEnd front_end_;

@@ -110,6 +110,8 @@ struct Hardware {
   Precision precision = Precision::Fastest;
   /// How many threads will call at once, and so must share the cores.
   std::size_t callers = 1;
+  /// Whether Whisper may multiply 8-bit integers, which moves its values a little.
+  bool allows_int8 = false;
 };
 
 /// libtorch has one random generator, so train one model at a time.
