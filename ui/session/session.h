@@ -6,6 +6,11 @@
 #include "ui/session/document.h"
 #include "ui/session/job_runner.h"
 
+namespace isogloss {
+/// Qt looks for this for a signal's arguments, and its own fails on an enumeration of `long`.
+QDataStream& operator<<(QDataStream&, RecordingId) = delete;
+}  // namespace isogloss
+
 namespace isogloss::ui {
 
 /// In the order of the sidebar.
