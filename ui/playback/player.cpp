@@ -66,7 +66,11 @@ void Player::feed() {
       free_bytes < 0 || sink_->state() == QAudio::StoppedState || stalled_.hasExpired(kPatienceMilliseconds);
   if (is_broken) emit failed(tr("The sound output went away. Check that it is connected, and play again."));
   // The silence that follows the end is needed: an output waits for a full buffer before it plays a short stretch.
-  if (is_broken || stream_->is_over_after(samples_heard() - sound_->rate() / 10)) return stop();
+  if (is_broken || stream_->is_over_after(samples_heard() - sound_->rate() / 10)) {
+    stop();
+    if (!is_broken) emit finished();
+    return;
+  }
   if (unwritten_.isEmpty()) {
     std::vector<float> block(static_cast<std::size_t>(free_bytes) / sizeof(float));
     block.resize(stream_->read(block, sound_->is_complete()));

@@ -30,6 +30,8 @@ class Player : public QObject {
 
  signals:
   void playing_changed(bool is_playing);
+  /// The programme has been heard to its end. It follows `playing_changed`.
+  void finished();
   void moved();
   void failed(const QString& message);
 
