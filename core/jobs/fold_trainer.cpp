@@ -115,9 +115,10 @@ void FoldTrainer::test(Model& model, std::size_t fold, Group group) {
       const auto& item = plan_->targets[group.first + output].cases[member];
       if (!item || !item->is_truth) continue;
       RunDraft& draft = drafts_[group.first + output];
-      const auto& [scores, chunk_votes] = verdicts[output];
+      const Verdict& verdict = verdicts[output];
       draft.recordings.at(member).held_out =
-          HeldOut{fold, best_class(scores), softmax(scores, draft.run.folds[fold].temperature), chunk_votes};
+          HeldOut{fold, best_class(verdict.scores), softmax(verdict.scores, draft.run.folds[fold].temperature),
+                  verdict.chunk_votes};
     }
   }
 }
