@@ -10,11 +10,12 @@
 #include "ui/pages/predict/predict_page.h"
 #include "ui/pages/results/results_page.h"
 #include "ui/pages/sweeps/sweeps_page.h"
+#include "ui/pages/teach/teach_page.h"
 #include "ui/pages/train/train_page.h"
 #include "ui/plots/figure_format.h"
 #include "ui/qt_text.h"
+#include "ui/style/shared_key.h"
 #include "ui/style/theme.h"
-#include "ui/style/widgets.h"
 
 namespace isogloss::ui {
 
@@ -28,18 +29,16 @@ Workbench::Workbench(Project project)
   add_page(buttons, Page::Results, "results", tr("Results"), new ResultsPage(*session_));
   add_page(buttons, Page::Predict, "predict", tr("Predict"), new PredictPage(*session_));
   add_page(buttons, Page::Sweeps, "sweeps", tr("Sweeps"), new SweepsPage(*session_));
+  add_page(buttons, Page::Teach, "teach", tr("Teach"), new TeachPage(*session_));
   buttons->addStretch();
   buttons->setContentsMargins(7, 10, 8, 10);
   QWidget* sidebar = make_panel(buttons);
   sidebar->setObjectName("sidebar");
   setLayout(column({Growing{row({sidebar, Growing{pages_}}, 0)}, make_status_bar()}, 0));
 
-  const auto play_or_press = [this] {
-    auto* button = qobject_cast<QAbstractButton*>(focusWidget());
-    button != nullptr ? button->click() : session_->deck().toggle();
-  };
   for (const Page sounding : {Page::Corpus, Page::Listen, Page::Map, Page::Results, Page::Predict}) {
-    make_action(page_widgets_.at(sounding), tr("Play or stop"), {Qt::Key_Space}, play_or_press)->setAutoRepeat(false);
+    share_keys_with_buttons(page_widgets_.at(sounding), tr("Play or stop"), {Qt::Key_Space},
+                            [this] { session_->deck().toggle(); });
   }
   connect(session_.get(), &Session::page_wanted, this, &Workbench::show_page);
   report_failures();
@@ -55,7 +54,7 @@ Workbench::~Workbench() {
 
 void Workbench::add_page(QBoxLayout* sidebar, Page page, const QString& icon_name, const QString& title,
                          QWidget* widget) {
-  const int index = pages_->addWidget(widget);
+  pages_->addWidget(widget);
   page_widgets_[page] = widget;
   widget->setWindowTitle(title);
   auto* button = new QToolButton;
@@ -66,8 +65,7 @@ void Workbench::add_page(QBoxLayout* sidebar, Page page, const QString& icon_nam
   button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
   button->setCheckable(true);
   button->setFocusPolicy(Qt::NoFocus);
-  QAction* action =
-      make_action(this, title, {QKeySequence(QString("Ctrl+%1").arg(index + 1))}, [this, page] { show_page(page); });
+  QAction* action = make_action(this, title, {page_key(page)}, [this, page] { show_page(page); });
   action->setShortcutContext(Qt::WindowShortcut);
   button->setToolTip(action->toolTip());
   connect(button, &QToolButton::clicked, action, &QAction::trigger);
@@ -112,12 +110,17 @@ void Workbench::report_failures() {
 
 Page Workbench::page() const { return static_cast<Page>(page_buttons_.checkedId()); }
 
+QKeySequence Workbench::page_key(Page page) const {
+  return {QString("Ctrl+%1").arg(pages_->indexOf(page_widgets_.at(page)) + 1)};
+}
+
 void Workbench::show_page(Page page) {
-  page_buttons_.button(static_cast<int>(page))->setChecked(true);
+  page_button(page)->setChecked(true);
   pages_->setCurrentWidget(page_widgets_.at(page));
   pages_->currentWidget()->setFocus();
   // The deck may hold audio from outside the project, which only Predict shows.
   if (const Recording* recording = session_->recording()) session_->select_recording(recording->id);
+  emit page_shown(page);
 }
 
 }  // namespace isogloss::ui

@@ -23,6 +23,13 @@ class Workbench : public QWidget {
   Session& session() { return *session_; }
   Page page() const;
   void show_page(Page page);
+  QAbstractButton* page_button(Page page) const { return page_buttons_.button(static_cast<int>(page)); }
+  QKeySequence page_key(Page page) const;
+  /// One that shows each page, in the order of the sidebar.
+  QList<QAction*> page_actions() const { return actions(); }
+
+ signals:
+  void page_shown(isogloss::ui::Page page);
 
  private:
   void add_page(QBoxLayout* sidebar, Page page, const QString& icon_name, const QString& title, QWidget* widget);

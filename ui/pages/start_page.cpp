@@ -10,10 +10,10 @@
 namespace isogloss::ui {
 namespace {
 
-QWidget* make_offer(const QString& title, const QString& explanation, QPushButton* button) {
+QWidget* make_offer(const QString& title, const QString& explanation, QLayout* buttons) {
   QFrame* card = make_card(
-      column({make_label(title, "heading"), make_paragraph(explanation, "muted"), Stretch{}, button}, 10), 16);
-  card->setFixedSize(250, 160);
+      column({make_label(title, "heading"), make_paragraph(explanation, "muted"), Stretch{}, buttons}, 10), 16);
+  set_width(card, 270);
   return card;
 }
 
@@ -21,9 +21,11 @@ QWidget* make_offer(const QString& title, const QString& explanation, QPushButto
 
 StartPage::StartPage() : recent_(new QListWidget) {
   QPushButton* demo = make_button(tr("Try the demo"), "try-demo", "play", true);
+  QPushButton* tour = make_button(tr("Take a tour"), "take-tour");
   QPushButton* add = make_button(tr("Add recordings…"), "start-add", "add");
   QPushButton* open = make_button(tr("Open a project…"), "start-open", "folder");
   connect(demo, &QPushButton::clicked, this, &StartPage::demo_wanted);
+  connect(tour, &QPushButton::clicked, this, &StartPage::tour_wanted);
   connect(add, &QPushButton::clicked, this, &StartPage::recordings_wanted);
   connect(open, &QPushButton::clicked, this, &StartPage::project_wanted);
 
@@ -48,15 +50,16 @@ StartPage::StartPage() : recent_(new QListWidget) {
                                     0),
                              Stretch{}},
                             16);
-  QBoxLayout* offers = row(
-      {make_offer(tr("See how it works"),
-                  tr("Six English accents in synthetic voices, made on this computer. No network is needed."), demo),
-       make_offer(tr("Start with your own audio"),
-                  tr("Choose a folder of recordings, or drop files, folders and a table of labels on this window."),
-                  add),
-       make_offer(tr("Go on with your work"), tr("A project is one file. Every edit is saved the moment you make it."),
-                  open)},
-      14);
+  QBoxLayout* offers =
+      row({make_offer(tr("See how it works"),
+                      tr("Six English accents in synthetic voices, made on this computer. No network is needed."),
+                      row({Growing{demo}, Growing{tour}})),
+           make_offer(tr("Start with your own audio"),
+                      tr("Choose a folder of recordings, or drop files, folders and a table of labels on this window."),
+                      row({add})),
+           make_offer(tr("Go on with your work"),
+                      tr("A project is one file. Every edit is saved the moment you make it."), row({open}))},
+          14);
   setLayout(row({Stretch{}, column({Stretch{}, heading, offers, recent_panel_, Stretch{}}, 26), Stretch{}}));
 }
 

@@ -17,6 +17,7 @@ class StartPage : public QWidget {
 
  signals:
   void demo_wanted();
+  void tour_wanted();
   void recordings_wanted();
   void project_wanted();
   void recent_chosen(const isogloss::Path& project);

@@ -82,6 +82,7 @@ QPushButton* make_button(const QString& text, const char* name, const QString& i
   auto* button = new QPushButton(text);
   button->setObjectName(name);
   button->setFocusPolicy(Qt::TabFocus);  // After a click, Space should still play.
+  button->setAutoDefault(true);          // Enter presses it too, while it has the focus.
   if (!icon_name.isEmpty()) button->setIcon(icon(icon_name, is_primary ? &Colours::on_accent : &Colours::text));
   if (is_primary) button->setProperty("role", "primary");
   return button;
