@@ -69,6 +69,25 @@ class OnTheMap : public Window {
   long stored_count(const std::string& label) { return std::ranges::count(stored_values("region"), label); }
 };
 
+TEST_F(OnTheMap, TheKeyboardAloneLoopsSpeakersAndLabelsThem) {
+  const auto walk = [this](Qt::Key key, int steps) {
+    for (int step = 0; step < steps; ++step) press(key, Qt::ShiftModifier);
+  };
+  press(Qt::Key_L);
+  walk(Qt::Key_Up, 60);
+  press(Qt::Key_X);
+  walk(Qt::Key_Left, 60);
+  walk(Qt::Key_Down, 120);
+  walk(Qt::Key_Right, map().width() / 16);
+  press(Qt::Key_X);
+  find("map-label").setFocus();
+  type("west");
+  press(Qt::Key_Return);
+  const auto values = stored_values(session().field()->name);
+  EXPECT_THAT(std::vector(values.begin(), values.begin() + 6), testing::Each("west"));
+  EXPECT_THAT(std::vector(values.begin() + 8, values.end()), testing::Each(testing::Ne("west")));
+}
+
 TEST_F(OnTheMap, DrawnRegionsLabelSpeakersAndFollowAMovedBorderExceptWhereOverridden) {
   draw_two_regions();
   EXPECT_EQ(std::pair(stored_count("<b>West"), stored_count("East")), std::pair(8L, 8L));

@@ -240,12 +240,17 @@ QPointF dot_position(const Dot& dot, const MapViewport& view, double radius) {
 
 QPainterPath arrow_path(const Arrow& arrow, const MapViewport& view) {
   const QLineF line(view.to_screen(arrow.from), view.to_screen(arrow.to));
-  if (line.length() < 14) return {};
-  // It bends to its own left, so that the arrow back has room.
-  const QPointF left(line.dy(), -line.dx());
+  if (line.length() < 1) return {};
+  // It bends to its own left, so that the arrow back has room. Neighbours are confused most, so a short one loops out.
+  const QPointF along = line.p2() - line.p1();
+  const QPointF left(along.y(), -along.x());
   const double gap = std::min(0.12, 14 / line.length());
-  QPainterPath path(line.pointAt(gap) + 0.6 * gap * left);
-  path.quadTo(line.center() + 0.24 * left, line.pointAt(1 - gap) + 0.6 * gap * left);
+  const double loop = std::max(0.0, 80 / line.length() - 1);
+  const QPointF lift = (0.6 * gap + 0.2 * loop) * left;
+  const QPointF bend = (0.16 + 0.2 * gap + 0.9 * loop) * left;
+  QPainterPath path(line.pointAt(gap) + lift);
+  path.cubicTo(line.pointAt(0.35) + bend - 0.35 * loop * along, line.pointAt(0.65) + bend + 0.35 * loop * along,
+               line.pointAt(1 - gap) + lift);
   return path;
 }
 

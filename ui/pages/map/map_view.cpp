@@ -6,12 +6,20 @@
 #include <QToolTip>
 
 #include "ui/qt_text.h"
+#include "ui/style/widgets.h"
 
 namespace isogloss::ui {
 namespace {
 
 /// Pixels painted beyond each side of the view.
 constexpr double kPaintedMargin = 240;
+constexpr double kCrossStep = 8;
+constexpr double kPanStep = 80;
+
+QPointF direction_of(int arrow_key) {
+  constexpr std::array<QPointF, 4> kDirections{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
+  return kDirections.at(to_index(arrow_key - Qt::Key_Left));
+}
 
 }  // namespace
 
@@ -22,6 +30,30 @@ MapView::MapView() : scene_(std::make_shared<MapScene>(MapScene{.colours = colou
   setMouseTracking(true);
   setAttribute(Qt::WA_OpaquePaintEvent);
   setMinimumSize(320, 240);
+  add_cross_keys();
+}
+
+void MapView::add_cross_keys() {
+  for (const Qt::Key key : {Qt::Key_Left, Qt::Key_Up, Qt::Key_Right, Qt::Key_Down}) {
+    make_action(this, tr("Move the cross, which stands in for the mouse"), {Qt::SHIFT | key},
+                [this, key] { move_cross(kCrossStep * direction_of(key)); });
+  }
+  make_action(this, tr("Click at the cross"), {Qt::Key_C}, [this] {
+    move_cross({});
+    tool_->click(*cross_);
+  });
+  make_action(this, tr("Start or end a drag at the cross"), {Qt::Key_X}, [this] {
+    move_cross({});
+    if (std::exchange(drag_, Drag::None) == Drag::Tool) return tool_->drop(*cross_);
+    if (tool_->grab(*cross_)) drag_ = Drag::Tool;
+  });
+}
+
+void MapView::move_cross(QPointF pixels) {
+  const QPointF moved = cross_.value_or(view_.rect().center()) + pixels;
+  cross_ = {std::clamp<double>(moved.x(), 0, width()), std::clamp<double>(moved.y(), 0, height())};
+  tool_->move(*cross_, drag_ == Drag::Tool);
+  update();
 }
 
 void MapView::show_scene(MapScene scene) {
@@ -167,6 +199,10 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
     painter.drawEllipse(dot_position(*current_, view_, radius), radius + 6, radius + 6);
   }
   if (tool_ != nullptr) tool_->paint(painter);
+  painter.setPen(QPen(colours().text, 1.5));
+  for (const QPointF arm : {QPointF(10, 0), QPointF(0, 10)}) {
+    if (cross_) painter.drawLine(*cross_ - arm, *cross_ + arm);
+  }
   paint_legend(painter, *scene_, legend_box(legend_place_).topLeft());
   paint_captions(painter, *scene_, rect());
 }
@@ -186,6 +222,7 @@ bool MapView::event(QEvent* event) {
 }
 
 void MapView::mousePressEvent(QMouseEvent* event) {
+  cross_.reset();
   drag_from_ = event->position();
   drag_ = event->button() == Qt::LeftButton ? Drag::Undecided : Drag::Pan;
   if (event->button() == Qt::RightButton) tool_->right_click(drag_from_);
@@ -220,9 +257,8 @@ void MapView::wheelEvent(QWheelEvent* event) {
 }
 
 void MapView::keyPressEvent(QKeyEvent* event) {
-  constexpr std::array<QPointF, 4> kSteps{{{80, 0}, {0, 80}, {-80, 0}, {0, -80}}};
   const int key = event->key();
-  if (key >= Qt::Key_Left && key <= Qt::Key_Down) return pan(kSteps.at(to_index(key - Qt::Key_Left)));
+  if (key >= Qt::Key_Left && key <= Qt::Key_Down) return pan(-kPanStep * direction_of(key));
   if (key == Qt::Key_Escape) return set_tool(tool_);
   if (!tool_->press(key)) QWidget::keyPressEvent(event);
   update();

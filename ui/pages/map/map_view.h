@@ -85,6 +85,8 @@ class MapView : public QWidget {
   /// `place` is from 0 at the left of the bottom edge to 1 at its right.
   QRectF legend_box(double place) const;
   /// Where it hides the fewest speakers.
+  void add_cross_keys();
+  void move_cross(QPointF pixels);
   void place_legend();
 
   std::shared_ptr<const MapScene> scene_;
@@ -98,6 +100,8 @@ class MapView : public QWidget {
   MapTool* tool_ = nullptr;
   Drag drag_ = Drag::None;
   QPointF drag_from_;
+  /// Shown once the keyboard has moved it.
+  std::optional<QPointF> cross_;
   LatestTask painting_;
 };
 
