@@ -6,7 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/installation.h"
 #include "ui/main_window.h"
-#include "ui/pages/listen/file_keys.h"
+#include "ui/session/user_name.h"
 #include "ui/style/theme.h"
 
 namespace isogloss {

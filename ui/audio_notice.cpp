@@ -1,9 +1,9 @@
 #include "ui/audio_notice.h"
 
 #include <QApplication>
-#include <QFileDialog>
 
 #include "core/base/text.h"
+#include "ui/file_dialogs.h"
 #include "ui/qt_text.h"
 #include "ui/session/importing.h"
 #include "ui/style/text_table.h"
@@ -88,8 +88,8 @@ void AudioNotice::accept_changes() {
 }
 
 void AudioNotice::ask_for_folder() {
-  const QString folder = QFileDialog::getExistingDirectory(window(), tr("Choose the folder that the audio is in now"));
-  if (!folder.isEmpty()) relink_from(to_path(folder));
+  const Path folder = choose_folder(window(), tr("Choose the folder that the audio is in now"));
+  if (!folder.empty()) relink_from(folder);
 }
 
 void AudioNotice::relink_from(const Path& folder) {

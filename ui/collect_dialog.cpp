@@ -3,7 +3,6 @@
 #include <QCoreApplication>
 #include <QDialog>
 #include <QDoubleSpinBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QUrl>
@@ -11,6 +10,7 @@
 
 #include "core/base/text.h"
 #include "core/base/time_remaining.h"
+#include "ui/file_dialogs.h"
 #include "ui/qt_text.h"
 #include "ui/session/importing.h"
 #include "ui/session/latest_task.h"
@@ -27,8 +27,8 @@ class CollectDialog : public QDialog {
     setWindowTitle(tr("Collect audio from the web"));
     setAttribute(Qt::WA_DeleteOnClose);
     setMinimumWidth(620);
-    QPushButton* choose_file = make_button(tr("Choose…"), "collect-choose-table");
-    QPushButton* choose_folder = make_button(tr("Choose…"), "collect-choose-folder");
+    QPushButton* pick_file = make_button(tr("Choose…"), "collect-choose-table");
+    QPushButton* pick_folder = make_button(tr("Choose…"), "collect-choose-folder");
     QPushButton* cancel = make_button(tr("Cancel"), "cancel-collecting");
     caption_->setPlaceholderText(tr("Optional, such as Arthur the Rat"));
     caption_->setToolTip(
@@ -39,11 +39,11 @@ class CollectDialog : public QDialog {
     pause_->setValue(CollectRequest{}.pause.count());
     start_->setDefault(true);
     auto* form = new QFormLayout;
-    form->addRow(tr("Table"), row({Growing{file_}, choose_file}));
+    form->addRow(tr("Table"), row({Growing{file_}, pick_file}));
     form->addRow(tr("Addresses in"), urls_);
     form->addRow(tr("Name files by"), names_);
     form->addRow(tr("Caption on the page"), caption_);
-    form->addRow(tr("Save in"), row({Growing{folder_}, choose_folder}));
+    form->addRow(tr("Save in"), row({Growing{folder_}, pick_folder}));
     form->addRow(tr("Pause between requests"), row({pause_, Stretch{}}));
     const QString explanation = tr(
         "Each row's address may lead to audio, or to a catalogue page that plays it. You can cancel, and go on later "
@@ -52,12 +52,12 @@ class CollectDialog : public QDialog {
                                   row({Stretch{}, cancel, start_})},
                                  12));
 
-    connect(choose_file, &QPushButton::clicked, this, [this] {
+    connect(pick_file, &QPushButton::clicked, this, [this] {
       for (const Path& path : choose_table(this)) file_->setText(path_text(path));
     });
-    connect(choose_folder, &QPushButton::clicked, this, [this] {
-      const QString folder = QFileDialog::getExistingDirectory(this, tr("Choose a folder for the audio"));
-      if (!folder.isEmpty()) folder_->setText(folder);
+    connect(pick_folder, &QPushButton::clicked, this, [this] {
+      const Path folder = choose_folder(this, tr("Choose a folder for the audio"));
+      if (!folder.empty()) folder_->setText(path_text(folder));
     });
     connect(file_, &QLineEdit::textChanged, this, [this] { read(); });
     connect(&reader_, &LatestTask::failed, this, [this](const QString& message) { say(message, "warning", false); });

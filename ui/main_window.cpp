@@ -1,30 +1,28 @@
 #include "ui/main_window.h"
 
-#include <QActionGroup>
 #include <QApplication>
 #include <QDropEvent>
 #include <QFileDialog>
-#include <QMenuBar>
 #include <QMimeData>
+#include <QScopeGuard>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
 #include <fstream>
+#include <future>
 
 #include "core/project/backups.h"
 #include "ui/audio_notice.h"
 #include "ui/backup_dialog.h"
 #include "ui/collect_dialog.h"
-#include "ui/help.h"
-#include "ui/pages/listen/colleague_dialog.h"
-#include "ui/pages/listen/exchange_actions.h"
+#include "ui/last_place.h"
 #include "ui/pages/start_page.h"
 #include "ui/qt_text.h"
 #include "ui/session/importing.h"
 #include "ui/session/project_files.h"
 #include "ui/session/project_watcher.h"
-#include "ui/style/theme.h"
 #include "ui/style/widgets.h"
+#include "ui/tour/tour.h"
 #include "ui/workbench.h"
 
 namespace isogloss::ui {
@@ -48,6 +46,21 @@ Path ask_for_project(QWidget* parent) {
                                               project_filter()));
 }
 
+/// The window goes on painting meanwhile, and takes its keys and clicks afterwards.
+OpenedProject read_project(const Path& path, bool may_create) {
+  QEventLoop loop;
+  auto reading = std::async(std::launch::async, [&]() -> OpenedProject {
+    const QScopeGuard end([&] { QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection); });
+    Project project = may_create ? Project::open_or_create(path) : Project::open(path);
+    project.leave_backups_to_others();
+    return project;
+  });
+  QApplication::setOverrideCursor(Qt::BusyCursor);
+  loop.exec(QEventLoop::ExcludeUserInputEvents);
+  QApplication::restoreOverrideCursor();
+  return reading.get();
+}
+
 }  // namespace
 
 MainWindow::MainWindow() : screens_(new QStackedWidget), start_(new StartPage) {
@@ -56,8 +69,11 @@ MainWindow::MainWindow() : screens_(new QStackedWidget), start_(new StartPage) {
   screens_->addWidget(start_);
   setCentralWidget(make_panel(column({Growing{screens_}}, 0)));
   add_file_menu();
-  add_other_menus();
+  add_edit_menu();
+  add_view_menu();
+  add_help_menu();
   connect(start_, &StartPage::demo_wanted, this, &MainWindow::open_demo);
+  connect(start_, &StartPage::tour_wanted, this, &MainWindow::take_tour);
   connect(start_, &StartPage::project_wanted, this, &MainWindow::choose_project);
   connect(start_, &StartPage::recordings_wanted, this, [this] { open_paths(choose_audio_folder(this)); });
   connect(start_, &StartPage::recent_chosen, this, [this](const Path& path) { open_project(path, false); });
@@ -70,69 +86,6 @@ MainWindow::MainWindow() : screens_(new QStackedWidget), start_(new StartPage) {
 }
 
 MainWindow::~MainWindow() { close_project(); }
-
-void MainWindow::add_file_menu() {
-  QMenu* file = menuBar()->addMenu(tr("&File"));
-  file->addAction(tr("&New project…"), QKeySequence::New, this,
-                  [this] { leave_project_then([this] { choose_new_project(); }); });
-  file->addAction(tr("&Open project…"), QKeySequence::Open, this, &MainWindow::choose_project);
-  file->addAction(tr("Open the &demo"), this, [this] { leave_project_then([this] { open_demo(); }); });
-  file->addSeparator();
-  file->addAction(tr("Add a &folder of recordings…"), this, [this] { open_paths(choose_audio_folder(this)); });
-  file->addAction(tr("&Add recordings…"), this, [this] { open_paths(choose_audio_files(this)); });
-  file->addAction(tr("Co&llect audio from the web…"), this, &MainWindow::collect_audio)->setObjectName("collect");
-  file->addSeparator();
-  add_project_action(file, tr("Import a &table…"), [this](Session&, QWidget*) { open_paths(choose_table(this)); });
-  add_project_action(file, tr("Take fields from f&ile names…"), import_names);
-  add_project_action(file, tr("Im&port annotations…"), import_corpus_annotations);
-  add_project_action(file, tr("Compare &with a colleague…"), compare_with_colleague);
-  file->addSeparator();
-  add_project_action(file, tr("&Export the table…"),
-                     [](Session& session, QWidget* parent) { export_table(session, parent); });
-  add_project_action(file, tr("E&xport annotations…"), export_corpus_annotations);
-  file->addSeparator();
-  add_project_action(file, tr("Find &moved audio…"), [this](Session&, QWidget*) { audio_notice_->ask_for_folder(); });
-  QAction* restoring = file->addAction(tr("&Restore a backup…"), this, [this] {
-    choose_backup(workbench_ != nullptr ? workbench_->session().document().project().path() : ask_for_project(this));
-  });
-  restoring->setObjectName("restore");
-  file->addSeparator();
-  add_project_action(file, tr("&Close project"), [this](Session&, QWidget*) {
-    leave_project_then([this] { close_project(); });
-  })->setShortcut(QKeySequence::Close);
-  file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-}
-
-QAction* MainWindow::add_project_action(QMenu* menu, const QString& text,
-                                        const std::function<void(Session&, QWidget*)>& work) {
-  QAction* action = menu->addAction(text, this, [this, work] { work(workbench_->session(), workbench_); });
-  action->setEnabled(false);
-  connect(screens_, &QStackedWidget::currentChanged, action,
-          [this, action] { action->setEnabled(screens_->currentWidget() != start_); });
-  return action;
-}
-
-void MainWindow::add_other_menus() {
-  QAction* undo = undo_group_.createUndoAction(this);
-  QAction* redo = undo_group_.createRedoAction(this);
-  undo->setShortcuts(QKeySequence::Undo);
-  redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-  menuBar()->addMenu(tr("&Edit"))->addActions({undo, redo});
-
-  QMenu* view = menuBar()->addMenu(tr("&View"));
-  auto* themes = new QActionGroup(this);
-  for (const auto& [theme, name] : {std::pair{Theme::System, tr("Colours of the &desktop")},
-                                    {Theme::Light, tr("&Light")},
-                                    {Theme::Dark, tr("Dar&k")}}) {
-    QAction* action = themes->addAction(view->addAction(name, this, [chosen = theme] { apply_theme(chosen); }));
-    action->setCheckable(true);
-    action->setChecked(theme == saved_theme());
-  }
-
-  QMenu* help = menuBar()->addMenu(tr("&Help"));
-  help->addAction(tr("&Keyboard shortcuts"), QKeySequence::HelpContents, this, [this] { show_shortcuts(this); });
-  help->addAction(tr("&About Isogloss"), this, [this] { show_about(this); });
-}
 
 void MainWindow::open_paths(const std::vector<Path>& paths) {
   if (paths.empty()) return;
@@ -155,13 +108,10 @@ bool MainWindow::ensure_project(const QString& name) {
 
 bool MainWindow::open_project(const Path& path, bool may_create) {
   try {
-    Project project = may_create ? Project::open_or_create(path) : Project::open(path);
-    project.leave_backups_to_others();
-    const std::optional<Revision> loaded = project.revision();
-    auto* opened = new Workbench(std::move(project));
+    auto* opened = new Workbench(read_project(path, may_create));
     close_project();
     workbench_ = opened;
-    watcher_ = new ProjectWatcher(workbench_->session(), loaded);
+    watcher_ = new ProjectWatcher(workbench_->session());
   } catch (const DamagedProject& failure) {
     offer_backups(path, qt(failure.what()));
     return false;
@@ -176,7 +126,7 @@ bool MainWindow::open_project(const Path& path, bool may_create) {
   undo_group_.addStack(&document.undo_stack());
   undo_group_.setActiveStack(&document.undo_stack());
   screens_->setCurrentIndex(screens_->addWidget(workbench_));
-  workbench_->show_page(Page::Corpus);
+  restore_last_place(*workbench_);
   remember_project(document.project().path());
   setWindowTitle(path_text(path.stem()) + " – Isogloss");
   return true;
@@ -223,10 +173,14 @@ void MainWindow::choose_new_project() {
   open_project(path, true);
 }
 
-void MainWindow::open_demo() {
-  if (!open_project(projects_folder() / "Demo.isogloss", true)) return;
-  Session& session = workbench_->session();
-  session.corpus().recordings.empty() ? start_demo(session) : workbench_->show_page(Page::Train);
+bool MainWindow::open_demo() {
+  if (!open_project(projects_folder() / "Demo.isogloss", true)) return false;
+  if (workbench_->session().corpus().recordings.empty()) start_demo(workbench_->session());
+  return true;
+}
+
+void MainWindow::take_tour() {
+  if (open_demo()) new Tour(workbench_);
 }
 
 void MainWindow::collect_audio() {
@@ -242,6 +196,10 @@ void MainWindow::offer_backups(const Path& project, const QString& damage) {
           tr("%1 cannot be read whole. Its newest backup is from %2. If you restore one, the damaged file is kept too.")
               .arg(path_text(project.filename()), qt(backups.front().time_in_words())),
           tr("Choose a backup…"), [this, project] { choose_backup(project); });
+}
+
+void MainWindow::choose_what_to_restore() {
+  choose_backup(workbench_ != nullptr ? workbench_->session().document().project().path() : ask_for_project(this));
 }
 
 void MainWindow::choose_backup(const Path& project) {
@@ -264,6 +222,13 @@ void MainWindow::restore(const Path& project, const Path& backup) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+  if (workbench_ != nullptr && workbench_->session().learner().is_running()) {
+    event->ignore();
+    return leave_project_then([this] {
+      close_project();
+      close();
+    });
+  }
   QSettings().setValue("geometry", saveGeometry());
   close_project();
   event->accept();

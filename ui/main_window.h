@@ -38,7 +38,10 @@ class MainWindow : public QMainWindow {
   void add_file_menu();
   /// It is enabled while a project is open.
   QAction* add_project_action(QMenu* menu, const QString& text, const std::function<void(Session&, QWidget*)>& work);
-  void add_other_menus();
+  void add_recent_menu(QMenu* file);
+  void add_edit_menu();
+  void add_view_menu();
+  void add_help_menu();
   bool open_project(const Path& path, bool may_create);
   /// Makes one named after `name` if none is open. False if that fails.
   bool ensure_project(const QString& name);
@@ -49,9 +52,12 @@ class MainWindow : public QMainWindow {
   void leave_project_then(const std::function<void()>& next);
   void choose_project();
   void choose_new_project();
-  void open_demo();
+  /// False if it could not be opened.
+  bool open_demo();
+  void take_tour();
   void collect_audio();
   void offer_backups(const Path& project, const QString& damage);
+  void choose_what_to_restore();
   void choose_backup(const Path& project);
   void restore(const Path& project, const Path& backup);
 

@@ -19,8 +19,8 @@
 
 namespace isogloss::ui {
 
-Workbench::Workbench(Project project)
-    : session_(std::make_unique<Session>(std::move(project))), pages_(new QStackedWidget) {
+Workbench::Workbench(OpenedProject opened)
+    : session_(std::make_unique<Session>(std::move(opened))), pages_(new QStackedWidget) {
   QBoxLayout* buttons = column({}, 2);
   add_page(buttons, Page::Corpus, "corpus", tr("Corpus"), new CorpusPage(*session_));
   add_page(buttons, Page::Listen, "listen", tr("Listen"), new ListenPage(*session_));

@@ -17,7 +17,7 @@ class Workbench : public QWidget {
   Q_OBJECT
 
  public:
-  explicit Workbench(Project project);
+  explicit Workbench(OpenedProject opened);
   ~Workbench() override;
 
   Session& session() { return *session_; }

@@ -28,7 +28,9 @@ class MergeLabelsCommand : public Command {
         return (field && item.field.id != field) ||
                (!only_.empty() && std::ranges::find(only_, item.from, tidy_text) == only_.end());
       });
-      if (applies_) save_labels(project, merge_labels(corpus, similar));
+      if (!applies_) return;
+      save_labels(project, merge_labels(corpus, similar));
+      ClassNames::load(project, similar).renamed(similar).save(project);
     };
     applies_ ? project.write(work) : project.read(work);
 

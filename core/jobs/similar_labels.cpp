@@ -100,12 +100,51 @@ std::vector<LabelEdit> merge_labels(const Corpus& corpus, std::span<const Simila
       auto label = renaming != names.end() ? recording.label(field) : std::nullopt;
       if (!label) continue;
       // A renamed table label counts as a person's, or importing the table again would undo the renaming.
-      if (label->source != LabelSource::Model) label = Label{.signature = signature};
+      if (label->source == LabelSource::Table || label->source == LabelSource::Person)
+        label = Label{.signature = signature};
       label->value = renaming->second;
       edits.push_back({recording.id, field, label});
     }
   }
   return edits;
+}
+
+ClassNames ClassNames::load(const Project& project, std::span<const SimilarLabel> merges) {
+  ClassNames names;
+  FieldRegions all_regions = load_regions(project);
+  for (const SimilarLabel& merge : merges) {
+    const FieldId field = merge.field.id;
+    names.vocabularies[field] = load_vocabulary(project, VocabularyKey::of_field(field));
+    if (std::ranges::count(all_regions[field], merge.from, &MapRegion::name) > 0)
+      names.regions[field] = all_regions[field];
+  }
+  return names;
+}
+
+ClassNames ClassNames::renamed(std::span<const SimilarLabel> merges) const {
+  ClassNames names = *this;
+  for (const SimilarLabel& merge : merges) {
+    Vocabulary& vocabulary = names.vocabularies[merge.field.id];
+    const auto term = std::ranges::find(vocabulary.terms, merge.from, &Term::text);
+    if (term != vocabulary.terms.end() && vocabulary.find(merge.to) == nullptr) term->text = merge.to;
+    std::erase_if(vocabulary.terms, [&](const Term& other) { return other.text == merge.from; });
+    if (!names.regions.contains(merge.field.id)) continue;
+    std::vector<MapRegion>& of_field = names.regions[merge.field.id];
+    const bool is_merger = std::ranges::count(of_field, merge.to, &MapRegion::name) > 0;
+    for (MapRegion& region : of_field) {
+      if (region.name == merge.from) region.name = merge.to;
+    }
+    if (is_merger) of_field = mend_regions(of_field);
+  }
+  return names;
+}
+
+void ClassNames::save(Project& project) const {
+  project.write([&](SQLite::Database&) {
+    for (const auto& [field, vocabulary] : vocabularies)
+      save_vocabulary(project, VocabularyKey::of_field(field), vocabulary);
+    for (const auto& [field, of_field] : regions) save_regions(project, field, of_field);
+  });
 }
 
 }  // namespace isogloss

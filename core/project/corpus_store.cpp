@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/project/geography_store.h"
 #include "core/project/sql.h"
 
 namespace isogloss {
@@ -150,6 +151,43 @@ void set_field_role(Project& project, FieldRole role, std::optional<FieldId> fie
     }
     Query(database, "UPDATE field SET role = NULL WHERE role = ?").with(name).run();
     Query(database, "UPDATE field SET role = ? WHERE id = ?").with(name, field).run();
+  });
+}
+
+RemovedField remove_field(Project& project, FieldId field) {
+  RemovedField removed;
+  project.write([&](SQLite::Database& database) {
+    Corpus corpus;
+    load_fields(database, corpus);
+    const auto found = std::ranges::find(corpus.fields, field, &Field::id);
+    if (found == corpus.fields.end()) throw Error("That field is gone already.");
+    removed.field = *found;
+    if (Query(database, "SELECT 1 FROM run WHERE field = ?").with(field).next_row())
+      throw Error("Runs have learnt “" + found->name + "”. Delete them in Results first.");
+    const FieldRegions regions = load_regions(project);
+    if (regions.contains(field) && !regions.at(field).empty())
+      throw Error("“" + found->name + "” has regions. Delete them on the map first.");
+    for (const FieldRole role : kFieldRoles) {
+      if (corpus.field_for(role) == field) removed.role = role;
+    }
+    Query labels(database, "SELECT value, source, author, unix_time, recording FROM label WHERE field = ?");
+    for (labels.with(field); labels.next_row();)
+      removed.labels.push_back({labels.get<RecordingId>(4), field, label_of_row(labels)});
+    Query(database, "DELETE FROM label WHERE field = ?").with(field).run();
+    Query(database, "DELETE FROM map_regions WHERE field = ?").with(field).run();
+    Query(database, "DELETE FROM field WHERE id = ?").with(field).run();
+  });
+  return removed;
+}
+
+void restore_field(Project& project, const RemovedField& removed) {
+  project.write([&](SQLite::Database& database) {
+    const auto& [id, name] = removed.field;
+    Query(database, "INSERT INTO field (id, name) VALUES (?, ?)")
+        .with(id, checked_field_name(database, name, {}))
+        .run();
+    if (removed.role) set_field_role(project, *removed.role, id);
+    save_labels(project, removed.labels);
   });
 }
 

@@ -29,6 +29,17 @@ struct LabelEdit {
   std::optional<Label> label;
 };
 
+/// All that is needed to bring a field back.
+struct RemovedField {
+  Field field;
+  std::optional<FieldRole> role;
+  std::vector<LabelEdit> labels;
+};
+
+/// Throws if a run or a region of the map depends on it.
+RemovedField remove_field(Project& project, FieldId field);
+void restore_field(Project& project, const RemovedField& removed);
+
 /// The same recordings and fields, with the labels that the file holds for them now.
 std::vector<LabelEdit> stored_labels(const Project& project, std::span<const LabelEdit> places);
 void save_labels(Project& project, std::span<const LabelEdit> edits);

@@ -23,17 +23,17 @@ void apply_in_memory(const TierChange& change, std::vector<Annotation>& items) {
 
 }  // namespace
 
-Annotations::Annotations(Document& document) : document_(&document), tiers_(load_tiers(document.project())) {}
-
 const Tier* Annotations::find(TierId id) const {
   const auto found = std::ranges::find(tiers_, id, &Tier::id);
   return found == tiers_.end() ? nullptr : &*found;
 }
 
-void Annotations::reload() { adopt(load_tiers(document_->project())); }
-
 void Annotations::adopt(std::vector<Tier> tiers) {
   tiers_ = std::move(tiers);
+  forget_vocabularies();
+}
+
+void Annotations::forget_vocabularies() {
   vocabularies_.clear();
   emit changed();
 }
@@ -101,15 +101,15 @@ const Vocabulary& Annotations::vocabulary(const VocabularyKey& key) const {
 }
 
 void Annotations::set_vocabulary(const VocabularyKey& key, const Vocabulary& vocabulary) {
-  const auto store = [&](const Vocabulary& value) {
-    return [this, key, value] {
-      save_vocabulary(document_->project(), key, value);
-      vocabularies_[key.setting] = value;
-      emit changed();
-    };
-  };
+  const auto store = [&](const Vocabulary& value) { return [this, key, value] { store_vocabulary(key, value); }; };
   const Vocabulary before = this->vocabulary(key);
   if (vocabulary != before) document_->edit(tr("changing a vocabulary"), store(vocabulary), store(before));
+}
+
+void Annotations::store_vocabulary(const VocabularyKey& key, const Vocabulary& vocabulary) {
+  save_vocabulary(document_->project(), key, vocabulary);
+  vocabularies_[key.setting] = vocabulary;
+  emit changed();
 }
 
 void Annotations::insert(std::vector<Tier>& tiers) {

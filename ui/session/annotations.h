@@ -16,7 +16,7 @@ class Annotations : public QObject {
   Q_OBJECT
 
  public:
-  explicit Annotations(Document& document);
+  Annotations(Document& document, std::vector<Tier> tiers) : document_(&document), tiers_(std::move(tiers)) {}
 
   /// In order of recording and position.
   const std::vector<Tier>& tiers() const { return tiers_; }
@@ -24,9 +24,7 @@ class Annotations : public QObject {
   /// Null if it is gone.
   const Tier* find(TierId id) const;
 
-  /// After a job has changed the file.
-  void reload();
-  /// The same, with tiers that a worker has loaded.
+  /// Takes the tiers that a worker has loaded.
   void adopt(std::vector<Tier> tiers);
 
   // `description` completes "Undo …".
@@ -39,6 +37,10 @@ class Annotations : public QObject {
 
   const Vocabulary& vocabulary(const VocabularyKey& key) const;
   void set_vocabulary(const VocabularyKey& key, const Vocabulary& vocabulary);
+  /// As a part of another edit.
+  void store_vocabulary(const VocabularyKey& key, const Vocabulary& vocabulary);
+  /// After they have been changed in the file.
+  void forget_vocabularies();
 
  signals:
   /// Pointers to tiers and annotations are void.

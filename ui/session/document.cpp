@@ -2,10 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/jobs/similar_labels.h"
 #include "core/project/experiment.h"
 #include "core/project/run_store.h"
 #include "ui/qt_text.h"
+#include "ui/session/class_keys.h"
 
 namespace isogloss::ui {
 namespace {
@@ -38,8 +38,12 @@ bool is_same_but_for_labels(const Recording& one, const Recording& other) {
 
 }  // namespace
 
-Document::Document(Project project)
-    : project_(std::move(project)), corpus_(load_corpus(project_)), annotations_(*this), runs_(load_runs(project_)) {}
+Document::Document(OpenedProject opened)
+    : project_(std::move(opened.project)),
+      corpus_(std::move(opened.snapshot.corpus)),
+      read_at_(opened.snapshot.revision),
+      annotations_(*this, std::move(opened.snapshot.tiers)),
+      runs_(std::move(opened.snapshot.runs)) {}
 
 const Run* Document::find_run(std::optional<RunId> id) const {
   const auto found = std::ranges::find_if(runs_, [&](const Run& run) { return run.id == id; });
@@ -57,18 +61,38 @@ bool Document::attempt(const std::function<void()>& work) {
 }
 
 void Document::reload_corpus() {
-  attempt([this] {
-    corpus_ = load_corpus(project_);
-    annotations_.reload();
-  });
+  corpus_ = load_corpus(project_);
   announce_corpus();
 }
 
 void Document::announce_corpus() {
-  ++revision_;
   class_counts_.clear();
   emit corpus_replaced();
   emit labels_changed();
+}
+
+std::optional<Revision> Document::unread_revision() const {
+  const std::optional<Revision> now = project_.revision();
+  return now && read_at_ && now->by_others == read_at_->by_others ? std::nullopt : now;
+}
+
+bool Document::adopt(Snapshot& snapshot) {
+  if (!snapshot.revision || project_.revision() != snapshot.revision) return false;
+  read_at_ = snapshot.revision;
+  // Undoing a label checks the file itself. Undoing an annotation counts on its tier being as the window left it.
+  const auto is_intact = [&](const Tier& tier) {
+    return std::ranges::count(tiers_of(snapshot.tiers, tier.recording), tier) > 0;
+  };
+  if (!std::ranges::all_of(annotations_.tiers(), is_intact)) undo_stack_.clear();
+  adopt(std::move(snapshot.corpus));
+  annotations_.adopt(std::move(snapshot.tiers));
+  if (!std::ranges::equal(snapshot.runs, runs_, {}, &Run::id, &Run::id)) {
+    runs_ = std::move(snapshot.runs);
+    emit runs_changed();
+  }
+  emit suggestions_changed();
+  emit changed_elsewhere();
+  return true;
 }
 
 void Document::adopt(Corpus corpus) {
@@ -120,7 +144,6 @@ void Document::show_labels(std::span<const LabelEdit> edits) {
     if (label) recording->labels[field] = *label;
     if (edited.empty() || edited.back() != id) edited.push_back(id);
   }
-  ++revision_;
   emit labels_edited(edited);
   emit labels_changed();
 }
@@ -143,10 +166,15 @@ void Document::step_labels(std::span<const LabelEdit> from, std::span<const Labe
 }
 
 void Document::edit_labels(const QString& description, const std::vector<LabelEdit>& edits) {
-  if (edits.empty()) return;
+  if (!edits.empty()) edit_labels(description, edits, [] {}, [] {});
+}
+
+void Document::edit_labels(const QString& description, const std::vector<LabelEdit>& edits, const Step& on_redo,
+                           const Step& on_undo) {
   const auto before = std::make_shared<std::vector<LabelEdit>>();
   const auto after = std::make_shared<const std::vector<LabelEdit>>(edits);
-  const auto redo = [this, before, after] {
+  const auto redo = [this, before, after, on_redo] {
+    on_redo();
     if (!before->empty()) return step_labels(*before, *after);
     project_.write([&](SQLite::Database&) {
       *before = stored_labels(project_, *after);
@@ -154,7 +182,23 @@ void Document::edit_labels(const QString& description, const std::vector<LabelEd
     });
     show_labels(*after);
   };
-  edit(description, redo, [this, before, after] { step_labels(*after, *before); });
+  edit(description, redo, [this, before, after, on_undo] {
+    on_undo();
+    step_labels(*after, *before);
+  });
+}
+
+void Document::label_by_hand(const QString& description, const std::vector<LabelEdit>& edits) {
+  if (edits.empty()) return;
+  const auto& [recording, field, label] = edits.front();
+  const VocabularyKey key = VocabularyKey::of_field(field);
+  const Vocabulary before = annotations_.vocabulary(key);
+  Vocabulary after = keyed_classes(*this, field, kClassKeys);
+  if (label && !after.is_closed && after.terms.size() < kClassKeys) add_term(after, label->value);
+  if (after == before) return edit_labels(description, edits);
+  edit_labels(
+      description, edits, [this, key, after] { annotations_.store_vocabulary(key, after); },
+      [this, key, before] { annotations_.store_vocabulary(key, before); });
 }
 
 void Document::set_label(std::span<const RecordingId> recordings, FieldId field, const QString& value) {
@@ -165,16 +209,30 @@ void Document::set_label(std::span<const RecordingId> recordings, FieldId field,
     if (recording != nullptr && recording->value(field) != label.value) edits.push_back({id, field, label});
   }
   const QString count = qt(count_of(edits.size(), "recording"));
-  edit_labels(label.value.empty() ? tr("clearing the label of %1").arg(count)
-                                  : tr("labelling %1 “%2”").arg(count, qt(label.value)),
-              edits);
+  label_by_hand(label.value.empty() ? tr("clearing the label of %1").arg(count)
+                                    : tr("labelling %1 “%2”").arg(count, qt(label.value)),
+                edits);
+}
+
+void Document::rename_classes(const QString& description, std::span<const SimilarLabel> renamings) {
+  const auto store = [this](const ClassNames& names) {
+    return [this, names] {
+      names.save(project_);
+      annotations_.forget_vocabularies();
+      emit regions_renamed();
+    };
+  };
+  attempt([&] {
+    const ClassNames before = ClassNames::load(project_, renamings);
+    if (!renamings.empty())
+      edit_labels(description, merge_labels(corpus_, renamings), store(before.renamed(renamings)), store(before));
+  });
 }
 
 void Document::rename_class(FieldId field, const std::string& from, const QString& to) {
   const std::string value = tidy_text(to.toStdString());
   if (value.empty() || value == from) return;
-  edit_labels(tr("renaming “%1” to “%2”").arg(qt(from), qt(value)),
-              merge_labels(corpus_, std::array{SimilarLabel{{field}, from, value}}));
+  rename_classes(tr("renaming “%1” to “%2”").arg(qt(from), qt(value)), std::array{SimilarLabel{{field}, from, value}});
 }
 
 void Document::remove_recordings(const std::vector<RecordingId>& recordings) {
@@ -194,6 +252,27 @@ std::optional<FieldId> Document::add_field(const QString& name) {
   corpus_.fields.push_back({*id, tidy_text(name.toStdString())});
   announce_corpus();
   return id;
+}
+
+std::optional<FieldId> Document::add_field_named_like(const QString& name) {
+  QString unused = name;
+  for (int copy = 2; corpus_.find_field(unused.toStdString()) != nullptr; ++copy)
+    unused = name + " " + QString::number(copy);
+  return add_field(unused);
+}
+
+void Document::remove_field(FieldId field) {
+  const auto removed = std::make_shared<RemovedField>();
+  edit(
+      tr("removing a field"),
+      [this, field, removed] {
+        *removed = isogloss::remove_field(project_, field);
+        reload_corpus();
+      },
+      [this, removed] {
+        restore_field(project_, *removed);
+        reload_corpus();
+      });
 }
 
 void Document::rename_field(FieldId field, const QString& name) {

@@ -4,10 +4,11 @@
 #include <QUndoStack>
 #include <functional>
 
+#include "core/jobs/similar_labels.h"
 #include "core/project/corpus_store.h"
-#include "core/project/run.h"
 #include "core/project/suggestion_store.h"
 #include "ui/session/annotations.h"
+#include "ui/session/snapshot.h"
 
 namespace isogloss::ui {
 
@@ -16,7 +17,7 @@ class Document : public QObject {
   Q_OBJECT
 
  public:
-  explicit Document(Project project);
+  explicit Document(OpenedProject opened);
 
   const Project& project() const { return project_; }
   /// To change only within `edit`.
@@ -27,13 +28,14 @@ class Document : public QObject {
   const Run* find_run(std::optional<RunId> id) const;
   QUndoStack& undo_stack() { return undo_stack_; }
 
-  /// After a job has changed the file.
+  /// After a change through `project()` to which recordings or fields there are.
   void reload_corpus();
+  /// After a job has stored a run.
   void reload_runs();
-  /// Takes a corpus that a worker has loaded, and tells only of what differs.
-  void adopt(Corpus corpus);
-  /// Rises with every change of the corpus, so that a worker's copy can be known to be old.
-  std::size_t revision() const { return revision_; }
+  /// The file's revision now, if another connection has changed it since it was read.
+  std::optional<Revision> unread_revision() const;
+  /// Tells only of what differs. False if the file has changed since, as it may then lack an edit that is on screen.
+  bool adopt(Snapshot& snapshot);
 
   /// How many recordings have each value, the empty one included. It is kept up to date, and so is quick to ask for.
   using ClassCounts = std::map<std::string, int>;
@@ -41,11 +43,18 @@ class Document : public QObject {
 
   /// An empty value clears the label.
   void set_label(std::span<const RecordingId> recordings, FieldId field, const QString& value);
-  /// Merges the two classes if `to` is in use. A model's label stays a model's.
+  /// Labels that a person gives. Their classes keep their number keys from then on.
+  void label_by_hand(const QString& description, const std::vector<LabelEdit>& edits);
+  /// With their keys and their regions on the map. Where `to` is in use, the two classes merge.
+  void rename_classes(const QString& description, std::span<const SimilarLabel> renamings);
   void rename_class(FieldId field, const std::string& from, const QString& to);
   void remove_recordings(const std::vector<RecordingId>& recordings);
 
   std::optional<FieldId> add_field(const QString& name);
+  /// With a number after the name if that is taken.
+  std::optional<FieldId> add_field_named_like(const QString& name);
+  /// With its labels.
+  void remove_field(FieldId field);
   void rename_field(FieldId field, const QString& name);
   void set_field_role(FieldRole role, std::optional<FieldId> field);
 
@@ -71,11 +80,18 @@ class Document : public QObject {
   void labels_edited(const std::vector<isogloss::RecordingId>& recordings);
   /// Another program has written to the project.
   void changed_elsewhere();
+  void regions_renamed();
   void runs_changed();
   void suggestions_changed();
   void failed(const QString& title, const QString& message);
 
  private:
+  using Step = std::function<void()>;
+
+  void adopt(Corpus corpus);
+  /// Each step comes before the labels change in its direction.
+  void edit_labels(const QString& description, const std::vector<LabelEdit>& edits, const Step& on_redo,
+                   const Step& on_undo);
   void show_labels(std::span<const LabelEdit> edits);
   /// Leaves alone any label that is no longer `from`, since another program has set it.
   void step_labels(std::span<const LabelEdit> from, std::span<const LabelEdit> to);
@@ -83,7 +99,7 @@ class Document : public QObject {
 
   Project project_;
   Corpus corpus_;
-  std::size_t revision_ = 0;
+  std::optional<Revision> read_at_;
   mutable std::map<FieldId, ClassCounts> class_counts_;
   Annotations annotations_;
   std::vector<Run> runs_;

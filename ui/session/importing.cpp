@@ -1,12 +1,11 @@
 #include "ui/session/importing.h"
 
-#include <QFileDialog>
-
 #include "core/base/text.h"
 #include "core/formats/sheet_file.h"
 #include "core/jobs/demo.h"
 #include "core/jobs/label_files.h"
 #include "core/jobs/table_export.h"
+#include "ui/file_dialogs.h"
 #include "ui/pages/corpus/import_dialog.h"
 #include "ui/pages/corpus/merge_dialog.h"
 #include "ui/pages/listen/exchange_actions.h"
@@ -21,9 +20,7 @@ bool is_table(const Path& path) {
   return extensions.contains(fold_case(path.extension().string()));
 }
 
-std::vector<Path> one_or_none(const QString& chosen) {
-  return chosen.isEmpty() ? std::vector<Path>{} : to_paths({chosen});
-}
+std::vector<Path> one_or_none(const Path& chosen) { return chosen.empty() ? std::vector<Path>{} : std::vector{chosen}; }
 
 void report_import(Session& session, QWidget* parent, const ImportReport& report, const QStringList& warnings) {
   QStringList problems = warnings;
@@ -33,22 +30,16 @@ void report_import(Session& session, QWidget* parent, const ImportReport& report
 }
 
 void run_import(Session& session, QWidget* parent, const ImportRequest& request, bool was_previewed) {
-  Document& document = session.document();
-  session.importer().start(QObject::tr("The import failed."), [&session, &document, parent, request, was_previewed,
-                                                               path = document.project().path(),
-                                                               revision = document.revision()](const Monitor& monitor) {
+  const Path path = session.document().project().path();
+  session.importer().start(QObject::tr("The import failed."), [=, &session](const Monitor& monitor) {
     Project project = Project::open(path);
     const ImportReport report = import_into(project, request, monitor);
     for (const std::string& warning : join_warnings(was_previewed ? JoinReport{} : report.join)) monitor.warn(warning);
-    const auto corpus = std::make_shared<Corpus>(load_corpus(project));
-    return [&session, &document, parent, revision, report, corpus](const QStringList& warnings) {
-      if (document.revision() == revision && report.regions == 0) {
-        document.adopt(std::move(*corpus));
-      } else {
-        document.reload_corpus();
-      }
-      if (!report.similar_labels.empty()) offer_merging(session, parent, report.similar_labels);
-      report_import(session, parent, report, warnings);
+    return [=, &session](const QStringList& warnings) {
+      session.catch_up([=, &session] {
+        if (!report.similar_labels.empty()) offer_merging(session, parent, report.similar_labels);
+        report_import(session, parent, report, warnings);
+      });
     };
   });
 }
@@ -84,17 +75,15 @@ void report_outcome(Session& session, QWidget* parent, const std::string& summar
                problems.size() > kShownAtOnce ? problems.join('\n') : QString());
 }
 
-std::vector<Path> choose_audio_files(QWidget* parent) {
-  return to_paths(QFileDialog::getOpenFileNames(parent, QObject::tr("Choose recordings")));
-}
+std::vector<Path> choose_audio_files(QWidget* parent) { return choose_files(parent, QObject::tr("Choose recordings")); }
 
 std::vector<Path> choose_audio_folder(QWidget* parent) {
-  return one_or_none(QFileDialog::getExistingDirectory(parent, QObject::tr("Choose a folder of recordings")));
+  return one_or_none(choose_folder(parent, QObject::tr("Choose a folder of recordings")));
 }
 
 std::vector<Path> choose_table(QWidget* parent) {
-  return one_or_none(QFileDialog::getOpenFileName(parent, QObject::tr("Choose a table"), {},
-                                                  QObject::tr("Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)")));
+  return one_or_none(choose_file(parent, QObject::tr("Choose a table"),
+                                 QObject::tr("Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)")));
 }
 
 void queue_import(Session& session, QWidget* parent, const ImportRequest& request) {
@@ -139,10 +128,7 @@ void start_demo(Session& session) {
   session.importer().start(QObject::tr("The demo could not be made."), [&session, path](const Monitor& monitor) {
     Project project = Project::open(path);
     make_demo(project, monitor);
-    return [&session](const QStringList&) {
-      session.document().reload_corpus();
-      emit session.page_wanted(Page::Train);
-    };
+    return [&session](const QStringList&) { session.catch_up([&session] { emit session.page_wanted(Page::Train); }); };
   });
 }
 

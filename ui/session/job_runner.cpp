@@ -16,6 +16,11 @@ void JobRunner::start(const QString& failure_title, Job job) {
   start_next();
 }
 
+void JobRunner::start_first(const QString& failure_title, Job job) {
+  waiting_.emplace(waiting_.begin(), failure_title, std::move(job));
+  start_next();
+}
+
 void JobRunner::stop() {
   waiting_.clear();
   worker_.request_stop();

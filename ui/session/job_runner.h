@@ -25,6 +25,8 @@ class JobRunner : public QObject {
 
   /// `failure_title` heads the message if the job throws. While another runs, the job waits its turn.
   void start(const QString& failure_title, Job job);
+  /// The same, ahead of those that wait.
+  void start_first(const QString& failure_title, Job job);
   /// Also drops the waiting jobs.
   void stop();
   /// For when what the job uses is about to be destroyed. The runner is of no use afterwards.

@@ -2,10 +2,16 @@
 
 #include <QSettings>
 #include <QStandardPaths>
+#include <QUrl>
 
 #include "ui/qt_text.h"
 
 namespace isogloss::ui {
+namespace {
+
+QString views_key(const QString& project) { return "views/" + QUrl::toPercentEncoding(project); }
+
+}  // namespace
 
 Path projects_folder() {
   return to_path(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)) / "Isogloss";
@@ -31,6 +37,15 @@ void remember_project(const Path& project) {
   paths.removeAll(path_text(project));
   paths.prepend(path_text(project));
   QSettings().setValue("recent", paths.mid(0, kMostRemembered));
+  for (const QString& forgotten : paths.mid(kMostRemembered)) QSettings().remove(views_key(forgotten));
+}
+
+QVariant recall_view(const Path& project, const QString& name) {
+  return QSettings().value(views_key(path_text(project)) + "/" + name);
+}
+
+void remember_view(const Path& project, const QString& name, const QVariant& value) {
+  QSettings().setValue(views_key(path_text(project)) + "/" + name, value);
 }
 
 }  // namespace isogloss::ui

@@ -12,22 +12,16 @@ class ProjectWatcher : public QObject {
   Q_OBJECT
 
  public:
-  /// `loaded` is the file's revision from before the session read it.
-  ProjectWatcher(Session& session, std::optional<Revision> loaded);
+  explicit ProjectWatcher(Session& session);
 
  signals:
   void damage_found(const isogloss::Path& project, const QString& message);
 
  private:
-  struct Contents;
-
   void look_for_changes();
-  void take_over(Contents& contents);
   void back_up();
 
   Session* session_;
-  /// `Revision::by_others` when the document was last read.
-  std::optional<std::int64_t> seen_;
   bool is_loading_ = false;
   /// The last, which is not told again.
   QString backup_failure_;

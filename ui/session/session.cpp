@@ -33,7 +33,7 @@ std::optional<FieldId> likeliest_label(const Document& document) {
 
 }  // namespace
 
-Session::Session(Project project) : document_(std::move(project)) {
+Session::Session(OpenedProject opened) : document_(std::move(opened)) {
   if (!document_.runs().empty()) field_ = document_.runs().back().field;
   repair_selection();
   connect(&document_, &Document::corpus_replaced, this, &Session::repair_selection);
@@ -44,6 +44,16 @@ Session::Session(Project project) : document_(std::move(project)) {
       emit announced(tr("Undid %1.").arg(history.redoText().replace("&&", "&")));
   });
   connect(&document_, &Document::runs_changed, this, &Session::repair_selection);
+}
+
+void Session::catch_up(const std::function<void()>& then) {
+  const Project& project = document_.project();
+  importer_.start_first(tr("The project could not be read."), [this, then, path = project.path(),
+                                                               revision = project.revision()](const Monitor& monitor) {
+    monitor.report("Reading the project", 0);
+    auto snapshot = std::make_shared<Snapshot>(Snapshot::read(Project::open(path), revision));
+    return [this, then, snapshot](const QStringList&) { document_.adopt(*snapshot) ? then() : catch_up(then); };
+  });
 }
 
 void Session::repair_selection() {

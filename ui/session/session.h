@@ -37,7 +37,7 @@ class Session : public QObject {
   Q_OBJECT
 
  public:
-  explicit Session(Project project);
+  explicit Session(OpenedProject opened);
 
   Document& document() { return document_; }
   const Corpus& corpus() const { return document_.corpus(); }
@@ -45,6 +45,9 @@ class Session : public QObject {
   JobRunner& importer() { return importer_; }
   /// Trains and predicts, one at a time.
   JobRunner& learner() { return learner_; }
+
+  /// Reads what a job has stored, in the background and ahead of any waiting imports.
+  void catch_up(const std::function<void()>& then = [] {});
 
   /// The field being labelled and learnt. Null only if the project has none.
   const Field* field() const;

@@ -15,10 +15,7 @@ const std::string kRefusedSpeakers = "refused-speaker-pattern";
 
 /// A field of that name may hold something else, and so is left alone.
 bool take_speakers_from_names(Document& document, const std::string& pattern) {
-  QString name = "speaker";
-  for (int copy = 2; document.corpus().find_field(name.toStdString()) != nullptr; ++copy)
-    name = QString("speaker %1").arg(copy);
-  const auto field = document.add_field(name);
+  const auto field = document.add_field_named_like("speaker");
   if (!field) return false;
   const NameTable names = read_names(document.corpus(), pattern);
   const Signature signature = Signature::now("file names");

@@ -4,20 +4,21 @@
 #include <QMenu>
 #include <QPainter>
 #include <QStyledItemDelegate>
-#include <set>
 
 #include "ui/qt_text.h"
+#include "ui/session/class_keys.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {
 namespace {
 
-constexpr int kClassKeys = 9;
 constexpr std::size_t kMostListed = 1000;
 constexpr int kCountRole = Qt::UserRole;
 constexpr int kShareRole = Qt::UserRole + 1;
 constexpr int kValueRole = Qt::UserRole + 2;
+
+int digit_for(std::size_t index) { return static_cast<int>((index + 1) % kClassKeys); }
 
 class ClassBar : public QStyledItemDelegate {
  public:
@@ -35,11 +36,11 @@ class ClassBar : public QStyledItemDelegate {
     painter->save();
     if (option.state.testFlag(QStyle::State_Selected)) painter->fillRect(option.rect, colours().tint);
     painter->setRenderHint(QPainter::Antialiasing);
-    if (is_class && index.row() < kClassKeys) {
+    if (is_class && to_index(index.row()) < kClassKeys) {
       painter->setPen(colours().border);
       painter->drawRoundedRect(QRectF(key).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
       painter->setPen(colours().muted);
-      painter->drawText(key, Qt::AlignCenter, QString::number(index.row() + 1));
+      painter->drawText(key, Qt::AlignCenter, QString::number(digit_for(to_index(index.row()))));
     }
     painter->setPen(is_class ? colours().text : colours().muted);
     const int room = line.width() - option.fontMetrics.horizontalAdvance(count) - 8;
@@ -64,17 +65,23 @@ ClassList::ClassList(Session& session) : session_(&session) {
   connect(&session, &Session::field_selected, this, &ClassList::start_field);
   connect(&session.document(), &Document::corpus_replaced, this, &ClassList::start_field);
   connect(&session.document(), &Document::labels_changed, this, &ClassList::refresh);
-  connect(this, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
+  connect(&session.document().annotations(), &Annotations::changed, this, &ClassList::refresh);
+  const auto toggle = [this](const QListWidgetItem* item) {
     const std::string value = item->data(kValueRole).toString().toStdString();
     choose(chosen_ == value ? std::nullopt : std::optional(value));
+  };
+  connect(this, &QListWidget::itemClicked, this, toggle);
+  make_action(this, tr("Show only this class, or all again"), {Qt::Key_Return, Qt::Key_Enter}, [this, toggle] {
+    if (currentItem() != nullptr) toggle(currentItem());
   });
 }
 
 void ClassList::bind_keys(QWidget* owner, const std::function<void(const QString&)>& label) {
-  for (int key = 1; key <= kClassKeys; ++key) {
-    make_action(owner, tr("Label as class %1").arg(key), {QKeySequence(Qt::Key_0 + key)}, [this, key, label] {
-      if (key <= to_row(classes_.size())) label(qt(classes_[to_index(key - 1)]));
-    });
+  for (std::size_t index = 0; index < kClassKeys; ++index) {
+    make_action(owner, tr("Label as the class with that number"), {QKeySequence(Qt::Key_0 + digit_for(index))},
+                [this, index, label] {
+                  if (index < classes_.size()) label(qt(classes_[index]));
+                });
   }
 }
 
@@ -85,7 +92,6 @@ void ClassList::choose(std::optional<std::string> value) {
 }
 
 void ClassList::start_field() {
-  classes_.clear();
   if (chosen_) choose({});
   refresh();
 }
@@ -94,10 +100,8 @@ void ClassList::refresh() {
   static const Document::ClassCounts none;
   const auto& counts = session_->field() != nullptr ? session_->document().class_counts(session_->field()->id) : none;
   const auto count_for = [&](const std::string& value) { return counts.contains(value) ? counts.at(value) : 0; };
-  const std::set known(classes_.begin(), classes_.end());
-  for (auto next = counts.begin(); next != counts.end() && classes_.size() < kMostListed; ++next) {
-    if (!next->first.empty() && !known.contains(next->first)) classes_.push_back(next->first);
-  }
+  classes_.clear();
+  if (session_->field() != nullptr) classes_ = classes_by_key(session_->document(), session_->field()->id, kMostListed);
   std::vector<std::string> values = classes_;
   if (counts.contains("")) values.emplace_back();
   int most = 1;
@@ -115,19 +119,29 @@ void ClassList::refresh() {
   }
 }
 
+void ClassList::unlist(const Field& field, const QString& value) {
+  Annotations& annotations = session_->document().annotations();
+  Vocabulary vocabulary = annotations.vocabulary(VocabularyKey::of_field(field.id));
+  std::erase_if(vocabulary.terms, [&](const Term& term) { return qt(term.text) == value; });
+  annotations.set_vocabulary(VocabularyKey::of_field(field.id), vocabulary);
+}
+
 void ClassList::contextMenuEvent(QContextMenuEvent* event) {
-  const QListWidgetItem* entry = itemAt(event->pos());
+  const QListWidgetItem* entry = event->reason() == QContextMenuEvent::Mouse ? itemAt(event->pos()) : currentItem();
   const QString value = entry != nullptr ? entry->data(kValueRole).toString() : QString();
   if (value.isEmpty()) return;
   auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
-  menu->addAction(tr("Rename or merge…"), this, [this, value, field = session_->field()->id] {
+  const Field field = *session_->field();
+  menu->addAction(tr("Rename or merge…"), this, [this, value, field] {
     ask_for_text(this, tr("Rename or merge"), tr("New name. Another class's name merges the two."), value,
                  [this, value, field](const QString& name) {
-                   session_->document().rename_class(field, value.toStdString(), name);
+                   session_->document().rename_class(field.id, value.toStdString(), name);
                    start_field();
                  });
   });
+  menu->addAction(tr("Take it off the list"), this, [this, value, field] { unlist(field, value); })
+      ->setEnabled(entry->data(kCountRole).toInt() == 0);
   menu->popup(event->globalPos());
 }
 

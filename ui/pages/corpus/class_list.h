@@ -6,14 +6,14 @@
 
 namespace isogloss::ui {
 
-/// The selected field's classes, with their counts as bars. The first nine have number keys.
+/// The selected field's classes, with their counts as bars. The first ten have number keys.
 class ClassList : public QListWidget {
   Q_OBJECT
 
  public:
   explicit ClassList(Session& session);
 
-  /// Makes the keys 1 to 9, pressed within `owner`, call `label` with their class.
+  /// Makes the number keys, pressed within `owner`, call `label` with their class.
   void bind_keys(QWidget* owner, const std::function<void(const QString&)>& label);
 
  signals:
@@ -27,9 +27,10 @@ class ClassList : public QListWidget {
   void start_field();
   void refresh();
   void choose(std::optional<std::string> value);
+  void unlist(const Field& field, const QString& value);
 
   Session* session_;
-  /// In order of their keys. A new class goes last and an emptied one stays, so that no key changes its meaning.
+  /// In order of their keys.
   std::vector<std::string> classes_;
   std::optional<std::string> chosen_;
 };

@@ -11,6 +11,7 @@
 #include "ui/pages/corpus/merge_dialog.h"
 #include "ui/qt_text.h"
 #include "ui/session/importing.h"
+#include "ui/session/project_files.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {
@@ -91,7 +92,15 @@ void CorpusPage::set_up_table() {
   table_->setAccessibleName(tr("Recordings"));
   table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
   table_->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
-  table_->horizontalHeader()->setSortIndicator(CorpusModel::kNameColumn, Qt::AscendingOrder);
+  const Path project = session_->document().project().path();
+  table_->horizontalHeader()->setSortIndicator(
+      std::min(recall_view(project, "sort-column").toInt(), model_->columnCount() - 1),
+      recall_view(project, "sort-descending").toBool() ? Qt::DescendingOrder : Qt::AscendingOrder);
+  connect(table_->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this,
+          [project](int column, Qt::SortOrder order) {
+            remember_view(project, "sort-column", column);
+            remember_view(project, "sort-descending", order == Qt::DescendingOrder);
+          });
   table_->horizontalHeader()->setSectionsMovable(true);
   table_->setSortingEnabled(true);
   table_->setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -140,7 +149,10 @@ void CorpusPage::refresh_summary() {
 
 void CorpusPage::show_content() {
   const int while_empty = session_->importer().is_running() ? 2 : 0;
-  content_->setCurrentIndex(session_->corpus().recordings.empty() ? while_empty : 1);
+  const bool is_empty = session_->corpus().recordings.empty();
+  const bool was_empty = content_->currentIndex() != 1;
+  content_->setCurrentIndex(is_empty ? while_empty : 1);
+  if (was_empty && !is_empty && isVisible()) table_->setFocus();
 }
 
 void CorpusPage::showEvent(QShowEvent* /*event*/) { reveal_current_recording(); }

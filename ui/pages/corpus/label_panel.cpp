@@ -51,6 +51,14 @@ QWidget* LabelPanel::make_field_menu() {
     ask_for_text(this, tr("Rename the field"), tr("New name"), qt(field.name),
                  [this, field](const QString& name) { session_->document().rename_field(field.id, name); });
   });
+  menu->addAction(tr("Remove this field…"), this,
+                  [this] {
+                    const Field field = *session_->field();
+                    confirm(this, tr("Remove “%1” and all its labels?").arg(qt(field.name)),
+                            tr("Undo brings it back while the project is open, and a backup after that."), tr("Remove"),
+                            [this, field] { session_->document().remove_field(field.id); });
+                  })
+      ->setObjectName("remove-field");
   QMenu* roles = menu->addMenu(tr("This field gives the"));
   connect(roles, &QMenu::aboutToShow, this, [this, roles] {
     roles->clear();
@@ -83,7 +91,7 @@ void LabelPanel::refresh() {
 
 void LabelPanel::set_selected_count(std::size_t count) {
   prompt_->setText(count == 0 ? tr("Select recordings to label them")
-                              : tr("Label %1 (L, or 1 to 9)").arg(qt(count_of(count, "recording"))));
+                              : tr("Label %1 (L, or a number)").arg(qt(count_of(count, "recording"))));
   value_->setEnabled(count > 0);
 }
 

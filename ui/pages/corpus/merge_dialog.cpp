@@ -49,8 +49,7 @@ void offer_merging(Session& session, QWidget* parent, const std::vector<SimilarL
     for (int line = 0; line < list->count(); ++line) {
       if (list->item(line)->checkState() == Qt::Checked) ticked.push_back(similar[to_index(line)]);
     }
-    session.document().edit_labels(QObject::tr("merging %1").arg(qt(count_of(ticked.size(), "spelling"))),
-                                   merge_labels(session.corpus(), ticked));
+    session.document().rename_classes(QObject::tr("merging %1").arg(qt(count_of(ticked.size(), "spelling"))), ticked);
   });
   dialog->resize(620, 420);
   dialog->open();

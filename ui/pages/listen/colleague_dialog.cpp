@@ -150,7 +150,7 @@ class ColleagueDialog : public QDialog {
     Document& document = session_->document();
     std::vector<LabelEdit> edits;
     if (!document.attempt([&] { edits = prepare_labels(document.project(), comparison_.new_labels); })) return;
-    document.reload_corpus();
+    document.attempt([&] { document.reload_corpus(); });
     const QString description = tr("importing a colleague's labels");
     bool has_failed = false;
     const auto watch = connect(&document, &Document::failed, this, [&] { has_failed = true; });

@@ -1,9 +1,8 @@
 #include "ui/pages/listen/exchange_actions.h"
 
-#include <QFileDialog>
-
 #include "core/jobs/export_annotations.h"
 #include "core/jobs/label_files.h"
+#include "ui/file_dialogs.h"
 #include "ui/qt_text.h"
 #include "ui/session/importing.h"
 #include "ui/style/widgets.h"
@@ -40,8 +39,8 @@ void offer_to_current_recording(Session& session, QWidget* parent, const Path& f
 }
 
 QFileDialog* make_exchange_dialog(QWidget* parent, const QString& title, const Path& folder) {
-  auto* dialog = new QFileDialog(parent->window(), title, path_text(folder));
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  QFileDialog* dialog = make_file_dialog(parent, title);
+  dialog->setDirectory(path_text(folder));
   return dialog;
 }
 

@@ -1,7 +1,5 @@
 #include "ui/pages/listen/file_keys.h"
 
-#include <QSettings>
-
 #include "core/base/text.h"
 #include "core/jobs/measure_intervals.h"
 #include "ui/pages/listen/colleague_dialog.h"
@@ -28,8 +26,6 @@ void export_measurements(Session& session, QWidget* parent, const Recording* onl
 }
 
 }  // namespace
-
-void apply_saved_user_name() { Signature::set_user_name(QSettings().value("user-name").toString().toStdString()); }
 
 void add_file_keys(const KeyMenu& keys, Session& session, Timeline& timeline) {
   constexpr auto kBoth = Qt::ControlModifier | Qt::ShiftModifier;
@@ -58,13 +54,6 @@ void add_file_keys(const KeyMenu& keys, Session& session, Timeline& timeline) {
   keys.separate();
   keys.add(QObject::tr("Compare with a colleague's labels…"), {Qt::CTRL | Qt::Key_K},
            [&] { compare_with_colleague(session, &timeline); });
-  keys.add(QObject::tr("Sign my labels as…"), {QKeyCombination(kBoth, Qt::Key_K)}, [&] {
-    ask_for_text(&timeline, QObject::tr("Sign my labels as"), QObject::tr("Your name"), qt(Signature::now().author),
-                 [](const QString& name) {
-                   QSettings().setValue("user-name", name.trimmed());
-                   apply_saved_user_name();
-                 });
-  });
 }
 
 }  // namespace isogloss::ui

@@ -8,7 +8,4 @@ namespace isogloss::ui {
 /// What comes in and goes out on the Listen page: annotations, measurements, figures and a colleague's labels.
 void add_file_keys(const KeyMenu& keys, Session& session, Timeline& timeline);
 
-/// Makes labels carry the name that the user has chosen on this computer.
-void apply_saved_user_name();
-
 }  // namespace isogloss::ui

@@ -2,11 +2,26 @@
 
 #include <QHeaderView>
 
+#include "core/base/sort_key.h"
+#include "core/base/text.h"
 #include "ui/qt_text.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {
+namespace {
+
+std::vector<RecordingId> in_order_of_name(const Corpus& corpus) {
+  std::vector<std::pair<std::string, RecordingId>> keyed(corpus.recordings.size());
+  std::ranges::transform(corpus.recordings, keyed.begin(),
+                         [](const Recording& item) { return std::pair(sort_key(fold_case(item.name)), item.id); });
+  std::ranges::sort(keyed);
+  std::vector<RecordingId> ids(keyed.size());
+  std::ranges::transform(keyed, ids.begin(), [](const auto& item) { return item.second; });
+  return ids;
+}
+
+}  // namespace
 
 PlaylistPanel::PlaylistPanel(Session& session)
     : session_(&session),
@@ -52,7 +67,7 @@ void PlaylistPanel::refresh() {
   const Corpus& corpus = session_->corpus();
   recordings_ = playlist.recordings;
   std::erase_if(recordings_, [&](RecordingId id) { return corpus.find(id) == nullptr; });
-  if (recordings_.empty()) std::ranges::transform(corpus.recordings, std::back_inserter(recordings_), &Recording::id);
+  if (recordings_.empty()) recordings_ = in_order_of_name(corpus);
   std::vector<QStringList> rows(recordings_.size());
   std::ranges::transform(recordings_, rows.begin(),
                          [&](RecordingId id) { return QStringList(qt(corpus.find(id)->name)); });

@@ -5,6 +5,7 @@
 #include "core/features/voice_marks.h"
 #include "ui/pages/listen/vocabulary_dialog.h"
 #include "ui/qt_text.h"
+#include "ui/session/class_keys.h"
 
 namespace isogloss::ui {
 namespace {
@@ -75,7 +76,6 @@ void RapidBar::start_or_stop() {
   }
   should_play_ = false;
   decided_.clear();
-  vocabulary_ = {};
   emit mode_changed();
   if (!is_on()) return;
   queue_ = make_queue_();
@@ -83,17 +83,6 @@ void RapidBar::start_or_stop() {
   const Recording* current = session_->recording();
   current != nullptr&& is_waiting(*current) ? present(current->id) : advance();
   if (vocabulary_.terms.empty()) edit_terms();
-}
-
-void RapidBar::gather_terms() {
-  const FieldId field = session_->field()->id;
-  Vocabulary gathered = session_->document().annotations().vocabulary(VocabularyKey::of_field(field));
-  if (gathered.terms.empty()) gathered = vocabulary_;
-  constexpr std::size_t kMostTerms = 60;
-  for (const auto& [value, count] : session_->document().class_counts(field)) {
-    if (!gathered.is_closed && gathered.terms.size() < kMostTerms) add_term(gathered, value);
-  }
-  vocabulary_ = gathered;
 }
 
 void RapidBar::edit_terms() {
@@ -133,7 +122,7 @@ void RapidBar::mark_unsure() {
 
 void RapidBar::decide(const QString& description, const std::vector<LabelEdit>& edits) {
   const auto& [recording, field, label] = edits.front();
-  session_->document().edit_labels(description, edits);
+  session_->document().label_by_hand(description, edits);
   if (session_->corpus().find(recording)->label(field) != label)
     return;  // It could not be saved, and the user has been told.
   decided_.push_back(edits.front());
@@ -185,7 +174,8 @@ void RapidBar::follow_labels() {
       return present(last.recording);
     }
   }
-  gather_terms();
+  constexpr std::size_t kMostTerms = 60;
+  vocabulary_ = keyed_classes(session_->document(), session_->field()->id, kMostTerms);
   std::size_t waiting = 0;
   std::size_t doubtful = 0;
   for (const RecordingId id : queue_) {

@@ -28,7 +28,6 @@ class RapidBar : public QWidget {
 
  private:
   void start_or_stop();
-  void gather_terms();
   void edit_terms();
   void mark_unsure();
   void decide(const QString& description, const std::vector<LabelEdit>& edits);
@@ -48,7 +47,6 @@ class RapidBar : public QWidget {
   QLabel* progress_;
   TermChips* chips_;
   std::vector<RecordingId> queue_;
-  /// Fixed while the mode is on, so that a new class does not move the others' keys.
   Vocabulary vocabulary_;
   /// What was decided here, in order, so that undo can go back to it.
   std::vector<LabelEdit> decided_;

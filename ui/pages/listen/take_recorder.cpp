@@ -15,6 +15,12 @@ constexpr const char* kTakeSetting = "unfinished take";
 
 Path take_path(const Project& project, const std::string& name) { return project.side_folder() / "recordings" / name; }
 
+void select_take(Session& session, const Path& file) {
+  const auto& recordings = session.corpus().recordings;
+  const auto added = std::ranges::find(recordings, file, &Recording::path);
+  if (added != recordings.end()) session.select_recording(added->id);
+}
+
 }  // namespace
 
 TakeRecorder::TakeRecorder(Session& session, const KeyMenu& keys) : session_(&session) {
@@ -77,11 +83,7 @@ void TakeRecorder::import_take() {
                                    save_setting(project, kTakeSetting, std::nullopt);
                                });
                                return [this, file](const QStringList&) {
-                                 session_->document().reload_corpus();
-                                 const auto& recordings = session_->corpus().recordings;
-                                 if (const auto added = std::ranges::find(recordings, file, &Recording::path);
-                                     added != recordings.end())
-                                   session_->select_recording(added->id);
+                                 session_->catch_up([this, file] { select_take(*session_, file); });
                                };
                              });
 }

@@ -10,6 +10,7 @@
 #include "ui/pages/listen/ipa.h"
 #include "ui/pages/listen/term_chips.h"
 #include "ui/qt_text.h"
+#include "ui/session/class_keys.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
 
@@ -106,15 +107,6 @@ class VocabularyDialog : public QDialog {
 };
 
 }  // namespace
-
-void add_term(Vocabulary& vocabulary, const std::string& text) {
-  if (text.empty() || vocabulary.find(text) != nullptr) return;
-  const auto colour_at = [](std::size_t index) { return class_colour(index).rgb() & RGB_MASK; };
-  std::size_t index = 0;
-  while (index < vocabulary.terms.size() && std::ranges::count(vocabulary.terms, colour_at(index), &Term::colour) > 0)
-    ++index;
-  vocabulary.terms.push_back({text, colour_at(index)});
-}
 
 void edit_vocabulary(QWidget* parent, Annotations& annotations, const VocabularyKey& key, const QString& owner_name,
                      const Vocabulary& vocabulary, const std::vector<std::string>& in_use) {

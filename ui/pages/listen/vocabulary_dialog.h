@@ -8,7 +8,4 @@ namespace isogloss::ui {
 void edit_vocabulary(QWidget* parent, Annotations& annotations, const VocabularyKey& key, const QString& owner_name,
                      const Vocabulary& vocabulary, const std::vector<std::string>& in_use);
 
-/// With the first colour that no term has.
-void add_term(Vocabulary& vocabulary, const std::string& text);
-
 }  // namespace isogloss::ui

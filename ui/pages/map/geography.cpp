@@ -43,6 +43,7 @@ Geography::Geography(Document& document) : document_(&document) {
   connect(&pause_, &QTimer::timeout, this, [this] { place(false); });
   connect(&document, &Document::labels_changed, this, [this] { pause_.start(is_shown_ ? 0 : 400); });
   connect(&document, &Document::changed_elsewhere, this, &Geography::reload);
+  connect(&document, &Document::regions_renamed, this, &Geography::reload);
   connect(&placing_, &LatestTask::failed, this, [this](const QString& message) {
     is_placing_ = false;
     emit document_->failed(tr("The speakers could not be placed."), message);

@@ -1,8 +1,8 @@
 #include "ui/pages/map/map_menu.h"
 
-#include <QFileDialog>
 #include <QImageReader>
 
+#include "ui/file_dialogs.h"
 #include "ui/qt_text.h"
 
 namespace isogloss::ui {
@@ -55,9 +55,9 @@ QMenu* make_map_menu(MapView& view, Geography& geography, Document& document) {
     add_projections(menu, view, geography);
     menu->addSeparator();
     menu->addAction(QObject::tr("Lay an image under the map, to trace…"), &view, [&view, &geography, &document] {
-      const QString file = QFileDialog::getOpenFileName(&view, QObject::tr("Choose a picture of a map"), {},
-                                                        QObject::tr("Images (*.png *.jpg *.jpeg *.gif *.bmp)"));
-      if (!file.isEmpty()) document.attempt([&] { lay_image(view, geography, to_path(file)); });
+      const Path file = choose_file(&view, QObject::tr("Choose a picture of a map"),
+                                    QObject::tr("Images (*.png *.jpg *.jpeg *.gif *.bmp)"));
+      if (!file.empty()) document.attempt([&] { lay_image(view, geography, file); });
     });
     menu->addAction(
             QObject::tr("Take the image away"), &view,

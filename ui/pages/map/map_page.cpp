@@ -18,6 +18,7 @@
 #include "ui/pages/map/regions_panel.h"
 #include "ui/qt_text.h"
 #include "ui/session/choosers.h"
+#include "ui/session/project_files.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {
@@ -56,7 +57,9 @@ MapPage::MapPage(Session& session)
   sides->addWidget(make_card(column({make_tool_bar(), Growing{view_}, make_selection_bar()}, 6), 6));
   sides->addWidget(make_side_card());
   sides->setStretchFactor(0, 1);
-  sides->setSizes({800, 375});
+  const Path project = session.document().project().path();
+  if (!sides->restoreState(recall_view(project, "map-sides").toByteArray())) sides->setSizes({800, 375});
+  connect(sides, &QSplitter::splitterMoved, this, [=] { remember_view(project, "map-sides", sides->saveState()); });
   QPushButton* choose = make_button(tr("Choose the fields…"), "choose-place-fields", {}, true);
   connect(choose, &QPushButton::clicked, this, [this] { choose_place_fields(this, *session_); });
   content_->addWidget(sides);
@@ -97,6 +100,7 @@ QLayout* MapPage::make_heading(QStackedWidget* views) {
     views->setCurrentIndex(index);
     controls->setVisible(index == 0);
   });
+  connect(session_, &Session::results_wanted_on_map, tabs, [tabs] { tabs->setCurrentIndex(0); });
   return row({make_label(tr("Map"), "title"), tabs, Stretch{}, controls}, 16);
 }
 
@@ -225,7 +229,6 @@ void MapPage::follow_changes() {
   connect(results_, &MapResultsPanel::results_changed, this, &MapPage::redraw);
   connect(results_, &MapResultsPanel::refitted, this, [this] { side_tabs_->setCurrentIndex(ResultsTab); });
   connect(session_, &Session::results_wanted_on_map, this, [this] {
-    findChild<QTabBar*>("map-tabs")->setCurrentIndex(0);
     side_tabs_->setCurrentIndex(ResultsTab);
     emit session_->page_wanted(Page::Map);
   });

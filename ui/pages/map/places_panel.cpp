@@ -2,12 +2,12 @@
 
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <set>
 
 #include "core/base/text.h"
+#include "ui/file_dialogs.h"
 #include "ui/qt_text.h"
 #include "ui/session/choosers.h"
 #include "ui/style/text_table.h"
@@ -154,8 +154,7 @@ void PlacesPanel::show_chosen() {
 }
 
 void PlacesPanel::import_gazetteer() {
-  const Path file = to_path(
-      QFileDialog::getOpenFileName(this, tr("Import a gazetteer"), {}, tr("Tables (*.csv *.tsv *.txt *.xlsx *.ods)")));
+  const Path file = choose_file(this, tr("Import a gazetteer"), tr("Tables (*.csv *.tsv *.txt *.xlsx *.ods)"));
   if (file.empty()) return;
   session_->importer().start(tr("The gazetteer was not imported."), [this, file](const Monitor&) {
     return [this, towns = read_gazetteer(file)](const QStringList&) {

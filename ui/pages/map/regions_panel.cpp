@@ -3,13 +3,13 @@
 #include <QCompleter>
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
 
 #include "core/base/text.h"
 #include "core/geo/region_files.h"
+#include "ui/file_dialogs.h"
 #include "ui/pages/map/label_sets.h"
 #include "ui/qt_text.h"
 #include "ui/session/choosers.h"
@@ -83,8 +83,7 @@ void RegionsPanel::fill_add_menu(QMenu* menu) {
   }
   menu->addSeparator();
   menu->addAction(tr("Import GeoJSON or KML…"), this, [this] {
-    const Path file =
-        to_path(QFileDialog::getOpenFileName(this, tr("Import regions"), {}, tr("Regions (*.geojson *.json *.kml)")));
+    const Path file = choose_file(this, tr("Import regions"), tr("Regions (*.geojson *.json *.kml)"));
     if (file.empty()) return;
     replace_regions(regions().empty() ? field_ : std::nullopt, path_text(file.stem()),
                     [file](const Monitor&) { return read_regions(file); });
@@ -217,12 +216,7 @@ void RegionsPanel::replace_regions(std::optional<FieldId> field, const QString& 
 
 void RegionsPanel::adopt(std::optional<FieldId> field, const QString& new_name, const QString& description,
                          const std::vector<MapRegion>& regions) {
-  if (!field) {
-    QString name = new_name;
-    for (int copy = 2; session_->corpus().find_field(name.toStdString()) != nullptr; ++copy)
-      name = new_name + " " + QString::number(copy);
-    field = session_->document().add_field(name);
-  }
+  if (!field) field = session_->document().add_field_named_like(new_name);
   if (!field) return;
   choose_field(field);
   session_->select_field(*field);

@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/jobs/merge_runs.h"
+#include "ui/file_dialogs.h"
 #include "ui/pages/sweeps/sweep_dialog.h"
 #include "ui/plots/interval_plot.h"
 #include "ui/qt_text.h"
@@ -128,24 +129,22 @@ void SweepsPage::update_resume() {
 }
 
 void SweepsPage::run_file() {
-  const QString file = QFileDialog::getOpenFileName(this, tr("Run a request file"), {}, tr("Requests (*.json)"));
-  if (!file.isEmpty())
-    session_->document().attempt([&] { start_experiment(*session_, this, read_experiment(to_path(file))); });
+  const Path file = choose_file(this, tr("Run a request file"), tr("Requests (*.json)"));
+  if (!file.empty()) session_->document().attempt([&] { start_experiment(*session_, this, read_experiment(file)); });
 }
 
 void SweepsPage::merge_copy() {
-  const QString file =
-      QFileDialog::getOpenFileName(this, tr("Merge runs from"), {}, tr("Isogloss projects (*.isogloss)"));
-  if (file.isEmpty()) return;
-  session_->importer().start(
-      tr("The runs could not be merged."),
-      [this, file, path = session_->document().project().path()](const Monitor& monitor) {
-        Project project = Project::open(path);
-        return [this, added = merge_runs(project, to_path(file), monitor)](const QStringList& warnings) {
-          session_->document().reload_runs();
-          show_message(this, tr("Added %1.").arg(qt(count_of(added, "run"))), warnings.join("\n\n"));
-        };
-      });
+  const Path file = choose_file(this, tr("Merge runs from"), tr("Isogloss projects (*.isogloss)"));
+  if (file.empty()) return;
+  session_->importer().start(tr("The runs could not be merged."),
+                             [this, file, path = session_->document().project().path()](const Monitor& monitor) {
+                               Project project = Project::open(path);
+                               return [this, added = merge_runs(project, file, monitor)](const QStringList& warnings) {
+                                 session_->document().reload_runs();
+                                 show_message(this, tr("Added %1.").arg(qt(count_of(added, "run"))),
+                                              warnings.join("\n\n"));
+                               };
+                             });
 }
 
 }  // namespace isogloss::ui

@@ -1,9 +1,9 @@
 #include "ui/pages/train/download_question.h"
 
-#include <QFileDialog>
 #include <QMessageBox>
 
 #include "core/hub/hub.h"
+#include "ui/file_dialogs.h"
 #include "ui/qt_text.h"
 #include "ui/style/widgets.h"
 
@@ -20,9 +20,9 @@ void ask_to_download(QWidget* parent, const ModelSpec& model, const std::functio
   QObject::connect(
       box->addButton(QObject::tr("I have it in a folder…"), QMessageBox::ActionRole), &QPushButton::clicked, parent,
       [parent, proceed] {
-        const QString folder = QFileDialog::getExistingDirectory(
-            parent, QObject::tr("Choose the folder with config.json and model.safetensors"));
-        if (!folder.isEmpty()) proceed(folder);
+        const Path folder =
+            choose_folder(parent, QObject::tr("Choose the folder with config.json and model.safetensors"));
+        if (!folder.empty()) proceed(path_text(folder));
       },
       Qt::QueuedConnection);
 }

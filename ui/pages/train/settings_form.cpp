@@ -5,7 +5,9 @@
 #include <QEvent>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QRegularExpression>
 
+#include "core/base/text.h"
 #include "ui/qt_text.h"
 #include "ui/session/choosers.h"
 #include "ui/style/widgets.h"
@@ -17,13 +19,21 @@ template <class Item>
 constexpr char kListSeparator = std::is_same_v<Item, std::vector<std::string>> ? ';' : ',';
 
 void from_text(const QString& text, std::string& value) { value = text.trimmed().toStdString(); }
-void from_text(const QString& text, double& value) { value = text.toDouble(); }
 template <class Item>
 void from_text(const QString& text, std::vector<Item>& items) {
   items.clear();
   for (const QString& part : text.split(kListSeparator<Item>)) {
     if (!part.trimmed().isEmpty()) from_text(part, items.emplace_back());
   }
+}
+
+/// Beside a semicolon, or with no space after it where commas are decimal, a comma does not separate.
+void from_text(const QString& text, std::vector<double>& numbers) {
+  const bool has_decimal_commas = text.contains(';') || QLocale().decimalPoint() == ",";
+  numbers.clear();
+  for (const QString& part :
+       text.split(QRegularExpression(has_decimal_commas ? R"(,?(\s|;|$))" : R"([\s,])"), Qt::SkipEmptyParts))
+    numbers.push_back(parse_number(part.toStdString()).value_or(NAN));
 }
 
 QString to_text(const std::string& value) { return qt(value); }

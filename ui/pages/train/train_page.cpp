@@ -60,11 +60,17 @@ TrainPage::TrainPage(Session& session)
   train_->setMinimumHeight(32);
   sweep_->setMinimumHeight(32);
   sweep_->setToolTip(tr("Try several settings in turn, or save the request for another computer."));
-  QFrame* choices = make_card(column({Growing{make_choices()}, plan_, row({Growing{train_}, sweep_})}));
+  QFrame* choices = make_card(column({Growing{make_choices()}, row({Growing{train_}, sweep_})}));
   choices->setFixedWidth(344);
-  set_page_layout(this, column({make_progress(), Growing{row({choices, Growing{curves_}}, 12)}}, 10));
+  set_page_layout(
+      this, column({make_progress(), Growing{row({choices, Growing{column({plan_, Growing{curves_}})}}, 12)}}, 10));
   setFocusProxy(train_);
 
+  const auto last_model =
+      std::ranges::find(all_models(), session.run() != nullptr ? session.run()->request.model : "", &ModelSpec::name);
+  if (last_model != all_models().end()) models_->choose(*last_model);
+
+  make_action(this, tr("Train"), {Qt::CTRL | Qt::Key_Return}, [this] { train_->click(); });
   connect(train_, &QPushButton::clicked, this,
           [this] { confirm_speakers(*session_, this, [this] { confirm_and_train(); }); });
   connect(sweep_, &QPushButton::clicked, this,
@@ -98,12 +104,6 @@ QWidget* TrainPage::make_choices() {
   more->setCheckable(true);
   settings_->hide();
 
-  connect(more, &QToolButton::toggled, this, [this, more](bool is_open) {
-    settings_->setVisible(is_open);
-    more->setText(is_open ? tr("Fewer settings") : tr("More settings"));
-    // Once they are laid out.
-    QTimer::singleShot(0, this, [this, more] { findChild<QScrollArea*>()->verticalScrollBar()->setValue(more->y()); });
-  });
   QBoxLayout* content = column({make_label(tr("Learn to tell"), "heading"),
                                 row({Growing{make_field_chooser(*session_, "train-field")}, classes_}, 6), models_,
                                 row({more, Stretch{}, make_preset_button()}), settings_, Stretch{}},
@@ -111,6 +111,12 @@ QWidget* TrainPage::make_choices() {
   content->setContentsMargins(0, 0, 2, 0);
   QScrollArea* area = make_scrollable(make_panel(content));
   area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  connect(more, &QToolButton::toggled, this, [this, more, area](bool is_open) {
+    settings_->setVisible(is_open);
+    more->setText(is_open ? tr("Fewer settings") : tr("More settings"));
+    // Once they are laid out.
+    QTimer::singleShot(0, area, [area, more] { area->verticalScrollBar()->setValue(more->y()); });
+  });
   return area;
 }
 
