@@ -74,7 +74,8 @@ FeatureLoader::FeatureLoader(const ModelSpec& model, FrontEnd front_end, const T
 
 std::unique_ptr<Encoder> FeatureLoader::load_encoder(std::size_t callers) const {
   if (encoder_folder_.empty()) return nullptr;
-  return engine().load_encoder(encoder_folder_, {.device = device_, .callers = callers});
+  return engine().load_encoder(encoder_folder_,
+                               {.device = device_, .callers = callers, .allows_int8 = front_end_.version >= 2});
 }
 
 std::vector<StoredFeatures> FeatureLoader::load(std::span<const Excerpt> excerpts, const Monitor& monitor) {

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 
 #include "core/audio/wav_writer.h"
 #include "core/base/random.h"
@@ -22,6 +23,13 @@ struct KnownValue {
   float value;
 };
 
+double cosine(const Matrix& one, const Matrix& other) {
+  const auto dot = [](const Matrix& left, const Matrix& right) {
+    return std::inner_product(left.values().begin(), left.values().end(), right.values().begin(), 0.0);
+  };
+  return dot(one, other) / std::sqrt(dot(one, one) * dot(other, other));
+}
+
 /// The values are the transformers library's, for a tone and a sweep.
 void expect_states(const std::string& repository, std::size_t seconds, const std::vector<KnownValue>& known) {
   if (!find_in_hub_cache(repository) && !environment("ISOGLOSS_TEST_DOWNLOADS")) {
@@ -30,11 +38,15 @@ void expect_states(const std::string& repository, std::size_t seconds, const std
   std::vector<float> samples = sine(220, static_cast<double>(seconds), kEncoderRate, 0.1F);
   for (std::size_t n = 0; n < samples.size(); ++n)
     samples[n] += 0.2F * static_cast<float>(std::sin(1e-4 * std::pow(n % 8000, 2)));
-  const auto states =
-      engine().load_encoder(fetch_from_hub(repository, {}), {.precision = Precision::Float32})->hidden_states(samples);
+  const auto states_on = [&](const Hardware& hardware) {
+    return engine().load_encoder(fetch_from_hub(repository, {}), hardware)->hidden_states(samples);
+  };
+  const auto states = states_on({.precision = Precision::Float32});
   ASSERT_EQ(states.size(), known.back().layer + 1);
   for (const auto& [layer, frame, channel, value] : known)
     EXPECT_NEAR(states[layer].row(frame)[channel], value, 2e-3) << "layer " << layer;
+  EXPECT_GT(cosine(states_on({}).back(), states.back()), 0.99);
+  EXPECT_GT(cosine(states_on({.allows_int8 = true}).back(), states.back()), 0.98);
 }
 
 TEST_F(Encoders, WhisperMatchesTransformers) {

@@ -60,6 +60,7 @@ class PoolingEncoder : public Encoder {
 
   std::vector<Matrix> hidden_states(std::span<const float> samples) const override {
     const c10::InferenceMode no_gradients;
+    compute_.claim_cores();
     std::vector<Matrix> states;
     for (const Tensor& state : network_->hidden_states(samples, network_->layer_count()))
       states.push_back(to_matrix(state));
@@ -98,9 +99,10 @@ class PoolingEncoder : public Encoder {
 
 }  // namespace
 
-std::unique_ptr<Encoder> load_pooling_encoder(const Path& folder, const Compute& compute) {
+std::unique_ptr<Encoder> load_pooling_encoder(const Path& folder, const Hardware& hardware) {
+  const Compute compute(hardware);
   return with_context("Cannot use the model in " + folder.string(), [&] {
-    Checkpoint checkpoint(folder, compute);
+    Checkpoint checkpoint(folder, hardware);
     const std::string type = checkpoint.config().value("model_type", "");
     if (type != "whisper" && type != "wav2vec2")
       throw Error("it is of the type “" + type + "”, not whisper or wav2vec2.");

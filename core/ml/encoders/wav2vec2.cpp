@@ -41,8 +41,7 @@ class Wav2Vec2 : public SpeechEncoder {
     std::vector<Tensor> states{input_norm_.normalise(x + torch::gelu(positions.slice(0, 0, x.size(0))))};
     for (const Layer& layer : std::span(layers_).first(depth)) {
       x = layer.attention_norm.normalise(layer.attention(states.back()).add_(states.back()));
-      Tensor wide = layer.widen.dense(x);
-      states.push_back(layer.feed_norm.normalise(layer.narrow.dense(torch::gelu_(wide)).add_(x)));
+      states.push_back(layer.feed_norm.normalise(feed_forward(layer.widen, layer.narrow, x).add_(x)));
     }
     return states;
   }

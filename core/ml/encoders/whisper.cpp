@@ -13,7 +13,9 @@ class Whisper : public SpeechEncoder {
     const std::int64_t inner = checkpoint.size("encoder_ffn_dim");
     conv1_ = checkpoint.convolution("encoder.conv1", {width, bands_, 3});
     conv2_ = checkpoint.convolution("encoder.conv2", {width, width, 3});
-    positions_ = checkpoint.affine("encoder.embed_positions", {checkpoint.size("max_source_positions"), width}).weight;
+    positions_ = compute_.to_activation(
+        checkpoint.raw("encoder.embed_positions.weight", {checkpoint.size("max_source_positions"), width}));
+    checkpoint.prefer_int8();
     for (std::int64_t layer = 0; layer < checkpoint.size("encoder_layers"); ++layer) {
       const std::string name = "encoder.layers." + std::to_string(layer);
       layers_.push_back(
@@ -35,8 +37,7 @@ class Whisper : public SpeechEncoder {
     std::vector<Tensor> states{x + positions_.slice(0, 0, x.size(0))};
     for (const Layer& layer : std::span(layers_).first(depth)) {
       x = layer.attention(layer.attention_norm.normalise(states.back())).add_(states.back());
-      Tensor wide = layer.widen.dense(layer.feed_norm.normalise(x));
-      states.push_back(layer.narrow.dense(torch::gelu_(wide)).add_(x));
+      states.push_back(feed_forward(layer.widen, layer.narrow, layer.feed_norm.normalise(x)).add_(x));
     }
     if (depth == layers_.size()) states.back() = final_norm_.normalise(states.back());
     return states;

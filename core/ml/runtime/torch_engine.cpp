@@ -26,7 +26,7 @@ class TorchEngine : public Engine {
   }
 
   std::unique_ptr<Encoder> load_encoder(const Path& folder, const Hardware& hardware) const override {
-    return load_pooling_encoder(folder, Compute(hardware));
+    return load_pooling_encoder(folder, hardware);
   }
 
   std::string describe(const Hardware& hardware) const override {
