@@ -67,9 +67,12 @@ AudioSource narrow_source(const AudioSource& source, std::span<const TimeSpan> p
   return narrowed;
 }
 
-void stream_mono(Decoder& decoder, const std::stop_token& stop, const SampleSink& sink, std::optional<int> channel) {
+void stream_mono(Decoder& decoder, const std::stop_token& stop, const SampleSink& sink, std::optional<int> channel,
+                 std::int64_t wanted) {
   std::vector<float> mono;
-  for (auto block = decoder.next_block(); !block.empty(); block = decoder.next_block()) {
+  for (; wanted > 0; wanted -= std::ssize(mono)) {
+    const auto block = decoder.next_block();
+    if (block.empty()) return;
     if (stop.stop_requested()) throw Cancelled();
     mix_down(block, static_cast<std::size_t>(decoder.channels()), channel, mono);
     sink(mono);
@@ -81,8 +84,12 @@ void stream_audio(const AudioSource& source, int rate, const std::stop_token& st
   Resampler resampler(decoder->sample_rate(), rate);
   const SampleSink output = source.noise > 0 ? with_noise(source, sink) : sink;
   const SampleSink resample = [&](std::span<const float> block) { output(resampler.push(block)); };
-  stream_mono(*decoder, stop, source.spans.empty() ? resample : within(source.spans, decoder->sample_rate(), resample),
-              source.channel);
+  if (source.spans.empty()) {
+    stream_mono(*decoder, stop, resample, source.channel);
+  } else {
+    stream_mono(*decoder, stop, within(source.spans, decoder->sample_rate(), resample), source.channel,
+                sample_at(source.spans.back().end, decoder->sample_rate()));
+  }
   output(resampler.finish());
 }
 

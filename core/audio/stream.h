@@ -30,9 +30,9 @@ struct AudioSource {
 /// The stretches of the file that make up `parts` of the source's joined sound.
 AudioSource narrow_source(const AudioSource& source, std::span<const TimeSpan> parts);
 
-/// Gives `sink` one channel or the mean of all, block by block, at the file's own rate.
-void stream_mono(Decoder& decoder, const std::stop_token& stop, const SampleSink& sink,
-                 std::optional<int> channel = {});
+/// Gives `sink` one channel or the mean of all, block by block, at the file's own rate, until it has had `wanted`.
+void stream_mono(Decoder& decoder, const std::stop_token& stop, const SampleSink& sink, std::optional<int> channel = {},
+                 std::int64_t wanted = INT64_MAX);
 
 /// The same at `rate`. Failures name the file.
 void stream_audio(const AudioSource& source, int rate, const std::stop_token& stop, const SampleSink& sink);

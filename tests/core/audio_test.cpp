@@ -46,6 +46,15 @@ TEST_F(Audio, JoinsSpansToTheSampleAcrossBlocks) {
   EXPECT_EQ(read_all(source, kRate), expected);
 }
 
+TEST_F(Audio, DecodesNoFurtherThanIsWanted) {
+  write_wav(at("a.wav"), noise(20, 0.5F, 1), kRate);
+  std::int64_t given = 0;
+  stream_mono(
+      *open_decoder(at("a.wav")), {}, [&](std::span<const float> block) { given += std::ssize(block); }, {}, kRate);
+  EXPECT_GE(given, kRate);
+  EXPECT_LT(given, 3 * kRate);
+}
+
 TEST_F(Audio, NarrowsJoinedSpansInTheFilesOwnTime) {
   const auto span = [](double start, double end) { return TimeSpan{from_seconds(start), from_seconds(end)}; };
   const AudioSource source{.spans = {span(10, 12), span(20, 23)}};
