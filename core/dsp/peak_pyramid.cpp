@@ -10,9 +10,16 @@ void Peak::include(Peak other) {
 }
 
 Peak Peak::of(std::span<const float> samples) {
-  Peak peak;
-  for (const float sample : samples) peak.include({sample, sample});
-  return peak;
+  const std::size_t count = samples.size();
+  float low = Peak().low;
+  float high = Peak().high;
+#pragma omp simd reduction(min : low) reduction(max : high)
+  for (std::size_t n = 0; n < count; ++n) {
+    const float sample = samples[n];
+    low = sample < low ? sample : low;
+    high = sample > high ? sample : high;
+  }
+  return {low, high};
 }
 
 void PeakPyramid::push(std::span<const float> samples) {

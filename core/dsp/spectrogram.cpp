@@ -57,7 +57,7 @@ Matrix linear_spectrogram(const SoundView& sound, TimeGrid times, const Spectrog
   std::vector<float> power(fft_size / 2 + 1);
   Matrix decibels(times.count, bands);
   for (std::size_t row = 0; row < times.count; ++row) {
-    sound.read(sample_at(times.at(row), sound.rate) - std::ssize(samples) / 2, samples);
+    sound.read_around(times.at(row), samples);
     std::ranges::fill(power, 0.0F);
     for (std::int64_t frame = 0; frame < frames; ++frame)
       std::ranges::transform(spectrum(std::span(samples).subspan(static_cast<std::size_t>(frame * hop))), power,

@@ -1,5 +1,7 @@
 #include "core/features/spectral_features.h"
 
+#include <future>
+
 #include "core/dsp/voice_detector.h"
 #include "core/features/voice_marks.h"
 
@@ -16,7 +18,21 @@ void detect_voice(const AudioSource& source, VoiceDetector& detector, const std:
 
 Matrix log_mel(const AudioSource& source, const MelSettings& settings, const std::stop_token& stop) {
   MelStream mel(settings);
-  stream_audio(source, settings.rate, stop, [&](std::span<const float> block) { mel.push(block); });
+  // A long sound is transformed on a second thread, a batch behind its decoding.
+  constexpr std::size_t kBatchSamples = 1U << 18U;
+  std::vector<float> decoded;
+  std::vector<float> batch;
+  std::future<void> transforming;
+  stream_audio(source, settings.rate, stop, [&](std::span<const float> block) {
+    decoded.insert(decoded.end(), block.begin(), block.end());
+    if (decoded.size() < kBatchSamples) return;
+    if (transforming.valid()) transforming.get();
+    std::swap(decoded, batch);
+    decoded.clear();
+    transforming = std::async(std::launch::async, [&] { mel.push(batch); });
+  });
+  if (transforming.valid()) transforming.get();
+  mel.push(decoded);
   Matrix features = mel.finish();
   power_to_decibels(features);
   return features;

@@ -3,18 +3,20 @@
 #include <algorithm>
 
 #include "core/audio/stream.h"
+#include "core/base/parallel.h"
 #include "core/dsp/peak_pyramid.h"
 
 namespace isogloss {
 namespace {
 
-constexpr std::size_t kPieceFrames = 5000;
+constexpr std::size_t kPieceFrames = 2500;
+constexpr std::size_t kPiecesAtOnce = 4;
 /// Frames on either side of a piece, in which the path of the pitch settles.
 constexpr std::size_t kSettlingFrames = 50;
 /// Longer than half of any window.
 constexpr Ticks kWindowReach = std::chrono::milliseconds(500);
 
-/// Analyses a stream a piece at a time.
+/// Analyses a stream in pieces, a few of them at once.
 class PieceTracker {
  public:
   /// `sound` has its rate, size and peak.
@@ -33,8 +35,8 @@ class PieceTracker {
   void push(std::span<const float> samples) {
     held_.insert(held_.end(), samples.begin(), samples.end());
     while (time_of_sample(held_start_ + std::ssize(held_), sound_.rate) >
-           frames_.at(done_ + kPieceFrames + kSettlingFrames) + kWindowReach)
-      analyse(kPieceFrames);
+           frames_.at(done_ + kPiecesAtOnce * kPieceFrames + kSettlingFrames) + kWindowReach)
+      analyse(kPiecesAtOnce * kPieceFrames);
   }
 
   VoiceTracks finish() {
@@ -52,19 +54,29 @@ class PieceTracker {
     if (count > 0) std::copy_n(held_.begin() + (begin - held_start_), count, samples.begin() + (begin - first));
   }
 
-  void analyse(std::size_t count) {
-    const auto append = [](auto& track, const auto& more) { track.insert(track.end(), more.begin(), more.end()); };
-    const TimeGrid piece{frames_.at(done_), kTrackStep, count};
-    const Ticks settling = frames_.at(kSettlingFrames);
+  void analyse_piece(std::size_t first, std::size_t count) {
+    const TimeGrid piece{frames_.at(first), kTrackStep, count};
     if (wanted_.pitch) {
-      const auto pitch = pitch_track(sound_, {piece.first - settling, kTrackStep, count + 2 * kSettlingFrames}, range_);
-      append(tracks_.pitch, std::span(pitch).subspan(kSettlingFrames, count));
+      const TimeGrid wider{piece.first - frames_.at(kSettlingFrames), kTrackStep, count + 2 * kSettlingFrames};
+      std::copy_n(pitch_track(sound_, wider, range_).begin() + kSettlingFrames, count, &tracks_.pitch[first]);
     }
-    if (wanted_.formants) append(tracks_.formants, formant_track(sound_, piece, range_));
-    if (wanted_.intensity) append(tracks_.intensity, intensity_track(sound_, piece, range_));
-    done_ += count;
+    if (wanted_.formants) std::ranges::copy(formant_track(sound_, piece, range_), &tracks_.formants[first]);
+    if (wanted_.intensity) std::ranges::copy(intensity_track(sound_, piece, range_), &tracks_.intensity[first]);
+  }
 
-    const std::int64_t needed_from = sample_at(frames_.at(done_) - settling - kWindowReach, sound_.rate);
+  void analyse(std::size_t count) {
+    const std::size_t end = done_ + count;
+    if (wanted_.pitch) tracks_.pitch.resize(end);
+    if (wanted_.formants) tracks_.formants.resize(end);
+    if (wanted_.intensity) tracks_.intensity.resize(end);
+    parallel_for((count + kPieceFrames - 1) / kPieceFrames, {}, "", [&](std::size_t piece) {
+      const std::size_t first = done_ + piece * kPieceFrames;
+      analyse_piece(first, std::min(kPieceFrames, end - first));
+    });
+    done_ = end;
+
+    const std::int64_t needed_from =
+        sample_at(frames_.at(done_) - frames_.at(kSettlingFrames) - kWindowReach, sound_.rate);
     const std::int64_t spent = std::clamp<std::int64_t>(needed_from - held_start_, 0, std::ssize(held_));
     held_.erase(held_.begin(), held_.begin() + spent);
     held_start_ += spent;

@@ -52,6 +52,15 @@ TEST_F(Features, MfccMatchesLibrosa) {
   EXPECT_NEAR(mfcc.row(46)[3], 24.62, 0.1);
 }
 
+TEST_F(Features, ALongSoundGivesTheSameOnTwoThreads) {
+  write_wav(at("a.wav"), noise(40, 0.5F, 1), kRate);
+  MelStream whole(kDareMel);
+  whole.push(read_all({.path = at("a.wav")}, kDareMel.rate));
+  Matrix expected = whole.finish();
+  power_to_decibels(expected);
+  EXPECT_EQ(log_mel({.path = at("a.wav")}, kDareMel, {}), expected);
+}
+
 TEST(Mel, DoesNotDependOnHowTheStreamIsCut) {
   Random random(1);
   for (const std::size_t length : {1U, 2U, 700U, 1024U, 1025U, 2048U, 2049U, 2560U, 9000U}) {

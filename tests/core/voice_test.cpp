@@ -112,12 +112,12 @@ TEST(Tracks, FindAKnownVowelAtAnyRateAndStep) {
 }
 
 TEST_F(Voice, AStreamedFileGivesTheTracksOfTheWholeSound) {
-  write_wav(at("a.wav"), glides(true, 1, 1, 53), kRate);
+  write_wav(at("a.wav"), glides(true, 1, 1, 128), kRate);
   const std::vector<float> samples = read_all({.path = at("a.wav")}, kRate);
   SoundView whole = view_of(samples, kRate);
   whole.peak = std::max(std::ranges::max(samples), -std::ranges::min(samples));
   const VoiceTracks tracks = track_voice(at("a.wav"), {}, {.pitch = true, .intensity = true}, {});
-  const TimeGrid grid{.step = kTrackStep, .count = 5300};
+  const TimeGrid grid{.step = kTrackStep, .count = 12'800};
   EXPECT_EQ(tracks.pitch, pitch_track(whole, grid, {}));
   EXPECT_EQ(tracks.intensity, intensity_track(whole, grid, {}));
 }
