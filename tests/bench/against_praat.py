@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
-"""Compares pitch and formants with Praat's, and the processor time of each: against_praat.py AUDIO..."""
+"""Compares pitch and formants with Praat's: against_praat.py AUDIO..."""
 
-import resource
 import subprocess
 import sys
 import tempfile
@@ -10,29 +9,19 @@ from pathlib import Path
 import numpy as np
 
 ROOT = Path(__file__).resolve().parents[2]
-ANALYSES = {"pitch": "To Pitch: 0.01, 75, 600", "formants": "To Formant (burg): 0.01, 5, 5500, 0.025, 50"}
+ANALYSES = ("pitch", "formants")
 
 
-def seconds_of(*command) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+def run(*command) -> None:
     subprocess.run(command, check=True, capture_output=True)
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - sum(before[:2])
 
 
-def praat(*arguments) -> float:
-    return seconds_of("praat_nogui", "--no-pref-files", "--run", *arguments)
-
-
-def isogloss(files: list[Path], kind: str, folder: Path) -> float:
-    return seconds_of(ROOT / "build/bin/isogloss", "features", *files, "--kind", kind, "--out", folder)
+def praat(*arguments) -> None:
+    run("praat_nogui", "--no-pref-files", "--run", *arguments)
 
 
 def compare(files: list[Path], folder: Path) -> None:
     script = folder / "script.praat"
-    for kind, analysis in ANALYSES.items():
-        script.write_text("".join(f'Read from file: "{file}"\n{analysis}\n' for file in files))
-        print(f"{kind}: {isogloss(files, kind, folder):.2f} s, Praat {praat(script):.2f} s", flush=True)
-
     pairs = []
     for file in files:
         # Praat keeps an MP3's lead-in, so both are given the samples as it decodes them.
@@ -40,7 +29,7 @@ def compare(files: list[Path], folder: Path) -> None:
         script.write_text(f'Read from file: "{file}"\nSave as 32-bit WAV file: "{sound}"\n')
         praat(script)
         for kind in ANALYSES:
-            isogloss([sound], kind, folder)
+            run(ROOT / "build/bin/isogloss", "features", sound, "--kind", kind, "--out", folder)
         praat(ROOT / "tests/fixtures/tracks.praat", sound, folder / "praat.csv")
         theirs = np.genfromtxt(folder / "praat.csv", delimiter=",")[:, :3]
         ours = np.hstack([np.genfromtxt(folder / f"sound.{kind}.csv", delimiter=",")[1:, 1:] for kind in ANALYSES])

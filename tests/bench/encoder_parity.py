@@ -36,7 +36,7 @@ def main() -> None:
     for name in sys.argv[2:] or MODELS:
         expected = reference_states(name, samples)
         folder = Path(hf_hub_download(name, "model.safetensors")).parent
-        for precision in ("float32", "fastest"):
+        for precision in ("float32", "fastest", "int8"):
             with tempfile.TemporaryDirectory() as out:
                 soundfile.write(f"{out}/speech.wav", samples, RATE, "FLOAT")
                 subprocess.run([PROBE, "states", folder, f"{out}/speech.wav", precision, out], check=True)

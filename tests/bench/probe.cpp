@@ -1,13 +1,16 @@
 // What the scripts beside this file need from the inside of Isogloss:
-//   isogloss-probe states FOLDER AUDIO float32|fastest OUT    writes each hidden state as OUT/<layer>.npy
-//   isogloss-probe step MODEL                                 prints training chunks per second on random input
+//   isogloss-probe states FOLDER AUDIO float32|fastest|int8 OUT    writes each hidden state as OUT/<layer>.npy
+//   isogloss-probe layers|statistics FOLDER AUDIO...               prints the seconds taken to encode that far
+//   isogloss-probe gflops                                          prints the rate of libtorch's matrix products
 
 #include <fmt/core.h>
 
 #include <cstdio>
 
-#include "core/audio/stream.h"
-#include "core/base/random.h"
+#include "core/base/parallel.h"
+#include "core/base/stopwatch.h"
+#include "core/features/encoder_statistics.h"
+#include "core/features/encoder_windows.h"
 #include "core/formats/npy.h"
 #include "core/ml/engine.h"
 
@@ -19,24 +22,28 @@ void write_states(const Path& folder, const Path& audio, const std::string& prec
   stream_audio({.path = audio}, kEncoderRate, {},
                [&](std::span<const float> block) { samples.insert(samples.end(), block.begin(), block.end()); });
   const auto encoder =
-      engine().load_encoder(folder, {.precision = precision == "float32" ? Precision::Float32 : Precision::Fastest});
+      engine().load_encoder(folder, {.precision = precision == "float32" ? Precision::Float32 : Precision::Fastest,
+                                     .allows_int8 = precision == "int8"});
   int layer = 0;
   for (const Matrix& state : encoder->hidden_states(samples))
     write_file(out / fmt::format("{}.npy", layer++), to_npy(state));
 }
 
-void time_steps(const ModelSpec& spec) {
-  constexpr std::size_t kClasses = 10;
-  const bool is_mfcc = spec.features == FeatureKind::Mfcc;
-  Random random(1);
-  Matrix features(spec.chunking.frames + (spec.schedule.batch_size - 1) * spec.chunking.hop, is_mfcc ? 13 : 80);
-  for (float& value : features.values()) value = random_between(random, -1, 1);
-  const StoredFeatures stored(features);
-  FitTask task{.schedule = spec.schedule};
-  for (std::size_t label = 0; label < kClasses; ++label) task.training.push_back({.features = &stored, .label = label});
-  task.schedule.epochs = is_mfcc ? 100 : 3;
-  const FitReport report = engine().make_model(spec, {.classes = kClasses}, 1, {})->fit(task);
-  fmt::print("{:.1f}\n", static_cast<double>(report.chunks_trained) / report.training_seconds);
+void time_encoding(bool summarises, const Path& folder, std::span<const std::string> files) {
+  const auto encoder = engine().load_encoder(folder, {.callers = threads_for(files.size()), .allows_int8 = true});
+  const auto encode = [&](std::size_t index) {
+    const AudioSource source{.path = files[index]};
+    if (summarises) {
+      encoder_statistics(source, kEncoderRate, *encoder, {});
+    } else {
+      give_windows(source, kEncoderRate, {},
+                   [&](const EncoderWindow& window) { encoder->hidden_state(window.samples, 10); });
+    }
+  };
+  parallel_for(threads_for(files.size()), {}, "", encode);
+  const Stopwatch watch;
+  parallel_for(files.size(), {}, "", encode);
+  fmt::print("{}\n", watch.seconds());
 }
 
 }  // namespace
@@ -46,8 +53,10 @@ int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.size() == 5 && words[0] == "states") {
     isogloss::write_states(words[1], words[2], words[3], words[4]);
-  } else if (words.size() == 2 && words[0] == "step") {
-    isogloss::time_steps(isogloss::find_model(words[1]));
+  } else if (words.size() > 2 && (words[0] == "layers" || words[0] == "statistics")) {
+    isogloss::time_encoding(words[0] == "statistics", words[1], std::span(words).subspan(2));
+  } else if (words.size() == 1 && words[0] == "gflops") {
+    fmt::print("{}\n", isogloss::engine().measure_gflops({}));
   } else {
     throw std::invalid_argument("Wrong usage: see the top of tests/bench/probe.cpp.");
   }
