@@ -16,18 +16,25 @@ add_library(libtorch INTERFACE)
 target_include_directories(libtorch SYSTEM INTERFACE ${torch_include} ${torch_include}/torch/csrc/api/include)
 target_link_libraries(libtorch INTERFACE ${torch_lib}/libtorch_cpu.so ${torch_lib}/libc10.so
                       -Wl,--push-state,--no-as-needed ${torch_lib}/libtorch.so -Wl,--pop-state)
+# A CUDA build registers its operations when these load.
+if(EXISTS ${torch_lib}/libtorch_cuda.so)
+  target_link_libraries(libtorch INTERFACE
+                        -Wl,--push-state,--no-as-needed,${torch_lib}/libtorch_cuda.so,${torch_lib}/libc10_cuda.so,--pop-state)
+endif()
 # at::parallel_for is OpenMP code in a header.
 target_compile_options(libtorch INTERFACE -fopenmp)
 # Its C++ library may be newer than the compiler's.
 target_link_options(libtorch INTERFACE -fopenmp LINKER:--allow-shlib-undefined)
 
+# Not an archive, from which the linker would leave out the models that list themselves.
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp */*.h)
-add_library(isogloss_learning STATIC ${sources})
+add_library(isogloss_learning OBJECT ${sources})
 target_link_libraries(isogloss_learning PUBLIC libtorch isogloss_eval isogloss_formats isogloss_dsp nlohmann_json::nlohmann_json)
 set_target_properties(isogloss_learning PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-# The kernels include no libtorch header, and want more optimisation than the rest.
+# The kernels include no libtorch header, and want more optimisation than the rest. Their vectors pass only between
+# functions that are inlined, so calling conventions do not matter.
 file(GLOB kernels CONFIGURE_DEPENDS */*_kernels.cpp)
-set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;-ffp-contract=fast")
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;-ffp-contract=fast;-Wno-psabi")
 
 add_library(isogloss_ml MODULE module_entry.cpp)
 target_link_libraries(isogloss_ml PRIVATE isogloss_learning)

@@ -14,19 +14,10 @@ inline Tensor apply_dense(const torch::nn::Linear& layer, const Tensor& input) {
   return torch::linear(input, layer->weight.to(input.dtype()), bias);
 }
 
-/// With stride 1, and without the layer's bias.
-inline Tensor apply_filters(const torch::nn::Conv2d& layer, const Tensor& input, std::int64_t padding) {
+/// With stride 1.
+inline Tensor apply_conv(const torch::nn::Conv2d& layer, const Tensor& input, std::int64_t padding) {
   const Tensor filters = layer->weight.to(input.dtype(), false, false, torch::MemoryFormat::ChannelsLast);
-  return torch::conv2d(input, filters, {}, 1, padding, 1, layer->options.groups());
-}
-
-inline Tensor add_bias(const torch::nn::Conv2d& layer, const Tensor& images) {
-  return images + layer->bias.to(images.dtype()).view({-1, 1, 1});
-}
-
-/// Bias and ReLU keep the order of values, so they can follow the 2×2 pooling and touch a quarter as many.
-inline Tensor filter_pool_relu(const torch::nn::Conv2d& layer, const Tensor& input, std::int64_t padding) {
-  return add_bias(layer, torch::max_pool2d(apply_filters(layer, input, padding), 2)).relu_();
+  return torch::conv2d(input, filters, layer->bias.to(input.dtype()), 1, padding, 1, layer->options.groups());
 }
 
 /// Chunks × frames × bands as images of one channel, stored channels last.

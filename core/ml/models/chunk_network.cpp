@@ -1,6 +1,9 @@
 #include "core/ml/models/chunk_network.h"
 
+#include <torch/utils.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "core/ml/runtime/tally.h"
 
@@ -13,11 +16,12 @@ std::unique_ptr<Optimiser> ChunkNetwork::make_optimiser() {
 std::size_t ChunkNetwork::start_training(const FitTask& task) {
   optimiser_ = make_optimiser();
   places_.clear();
-  for (const Example& example : task.training) {
-    for (std::size_t chunk = 0; chunk < chunking().count(example.features->rows()); ++chunk) {
-      places_.push_back({.example = &example, .first_frame = chunk * chunking().hop});
+  for (std::size_t example = 0; example < task.training.size(); ++example) {
+    for (std::size_t chunk = 0; chunk < chunking().count(task.training[example].features->rows()); ++chunk) {
+      places_.push_back({.example = example, .first_frame = chunk * chunking().hop});
     }
   }
+  source_.emplace(task.training, chunking().frames, compute().device, compute().spare_bytes());
   return (places_.size() + task.schedule.batch_size - 1) / task.schedule.batch_size;
 }
 
@@ -25,21 +29,14 @@ Batch ChunkNetwork::make_batch(const FitTask& task, std::size_t step_in_epoch) {
   if (step_in_epoch == 0) std::ranges::shuffle(places_, random());
   const auto rest = std::span(places_).subspan(step_in_epoch * task.schedule.batch_size);
   const auto places = rest.first(std::min(rest.size(), task.schedule.batch_size));
-  const std::size_t bands = places.front().example->features->columns();
-  const std::size_t chunk_size = chunking().frames * bands;
-  const Tensor chunks = torch::empty({std::ssize(places), dim(chunking().frames), dim(bands)});
-  std::vector<const Example*> examples;
-  for (const auto& [example, first_frame] : places) {
-    const auto chunk = as_span(chunks).subspan(examples.size() * chunk_size, chunk_size);
-    copy_chunk(example->features->slice(first_frame, chunking().frames), 0, chunk);
-    augment(chunk, random());
-    examples.push_back(example);
-  }
-  return {chunks, examples};
+  std::vector<const Example*> examples(places.size());
+  std::ranges::transform(places, examples.begin(),
+                         [&](const ChunkPlace& place) { return &task.training[place.example]; });
+  return {augment(source_->cut(places)), examples};
 }
 
 Verdict ChunkNetwork::combine(const Tensor& logits) const {
-  return {to_vector(pool_chunks(logits)), count_votes(logits)};
+  return {to_vector(pool_chunks(logits)), count_votes(logits), to_vector(logits.log_softmax(1).mean(0))};
 }
 
 Tensor ChunkNetwork::recording_logits(const Matrix& features) {
@@ -47,14 +44,39 @@ Tensor ChunkNetwork::recording_logits(const Matrix& features) {
   const std::size_t count = chunking().count(features.rows());
   std::vector<Tensor> outputs;
   for (std::size_t first = 0; first < count; first += kChunksAtOnce) {
-    const std::size_t size = std::min(kChunksAtOnce, count - first);
-    const Tensor chunks = torch::empty({dim(size), dim(chunking().frames), dim(features.columns())});
-    for (std::size_t chunk = 0; chunk < size; ++chunk) {
-      copy_chunk(features, (first + chunk) * chunking().hop, as_span(chunks[dim(chunk)]));
-    }
-    outputs.push_back(chunk_logits(compute().to_activation(chunks)).to(torch::kCPU, torch::kFloat32));
+    outputs.push_back(hear_chunks(features, first, std::min(kChunksAtOnce, count - first)));
   }
   return torch::cat(outputs);
+}
+
+Tensor ChunkNetwork::hear_chunks(const Matrix& features, std::size_t first, std::size_t count) {
+  const Tensor chunks = torch::empty({dim(count), dim(chunking().frames), dim(features.columns())});
+  for (std::size_t chunk = 0; chunk < count; ++chunk) {
+    copy_chunk(features, (first + chunk) * chunking().hop, as_span(chunks[dim(chunk)]));
+  }
+  return chunk_logits(compute().to_activation(chunks)).to(torch::kCPU, torch::kFloat32);
+}
+
+std::vector<LayerView> ChunkNetwork::look_inside(const Matrix& features) {
+  const torch::NoGradGuard no_gradients;
+  eval();
+  views_.emplace();
+  hear_chunks(features, 0, 1);
+  return *std::exchange(views_, std::nullopt);
+}
+
+Tensor ChunkNetwork::block(const std::string& name, const std::vector<Branch>& branches, Pooling pooling) {
+  return shown(name, branches.front().filters, conv_block(branches, pooling));
+}
+
+Tensor ChunkNetwork::shown(const std::string& name, const Tensor& filters, const Tensor& maps) {
+  if (!views_) return maps;
+  LayerView& view = views_->emplace_back(LayerView{.name = name});
+  for (Index channel = 0; channel < filters.size(0); ++channel) {
+    view.filters.push_back(to_matrix(filters[channel].mean(0)));
+    view.maps.push_back(to_matrix(maps[0][channel]));
+  }
+  return maps;
 }
 
 }  // namespace isogloss::ml

@@ -1,6 +1,6 @@
 #include "core/features/spectral_features.h"
+#include "core/ml/layers/dropout.h"
 #include "core/ml/layers/mixed_precision.h"
-#include "core/ml/layers/norm_relu_pool.h"
 #include "core/ml/models/chunk_network.h"
 
 namespace isogloss::ml {
@@ -13,10 +13,11 @@ class Cnn3x3 : public ChunkNetwork {
     constexpr std::int64_t kFilters = 64;
     constexpr std::int64_t kHidden = 594;
     PoolSize size{dim(chunking().frames), dim(kSingingMel.bands)};
-    for (int block = 1; block <= 3; ++block) {
-      const std::string number = std::to_string(block);
-      blocks_.push_back({register_module("conv" + number, torch::nn::Conv2d(block == 1 ? 1 : kFilters, kFilters, 3)),
-                         register_module("norm" + number, std::make_shared<NormReluPool>(kFilters, 1))});
+    for (int layer = 1; layer <= 3; ++layer) {
+      const std::string number = std::to_string(layer);
+      blocks_.push_back({"conv" + number,
+                         register_module("conv" + number, torch::nn::Conv2d(layer == 1 ? 1 : kFilters, kFilters, 3)),
+                         register_module("norm" + number, std::make_shared<AveragingNorm>(kFilters))});
       size = {size.frames / 2 + 1, size.bands / 2 + 1};
     }
     hidden_ = register_module("hidden", torch::nn::Linear(kFilters * size.frames * size.bands, kHidden));
@@ -29,14 +30,17 @@ class Cnn3x3 : public ChunkNetwork {
     std::int64_t bands;
   };
   struct Block {
+    std::string name;
     torch::nn::Conv2d conv;
-    std::shared_ptr<NormReluPool> norm;
+    std::shared_ptr<AveragingNorm> norm;
   };
 
   Tensor chunk_logits(const Tensor& chunks) override {
     Tensor x = as_images(chunks);
-    for (const auto& [conv, norm] : blocks_) x = norm->forward(apply_filters(conv, x, 1), conv->bias);
-    x = torch::dropout(flatten_images(x), 0.5, is_training());
+    for (const auto& [name, conv, norm] : blocks_) {
+      x = block(name, {branch_of(conv, x, 1, norm->for_next_batch())}, Pooling::TwoByTwoPadded);
+    }
+    x = drop_out(flatten_images(x), 0.5, is_training());
     return apply_dense(output_, apply_dense(hidden_, x).relu());
   }
 
@@ -45,8 +49,7 @@ class Cnn3x3 : public ChunkNetwork {
   torch::nn::Linear output_{nullptr};
 };
 
+const ListedModel<Cnn3x3> kCnn3x3("cnn-3x3");
+
 }  // namespace
-
-std::unique_ptr<Model> make_cnn_3x3(const ModelParts& parts) { return std::make_unique<Cnn3x3>(parts); }
-
 }  // namespace isogloss::ml

@@ -1,8 +1,8 @@
 #include <torch/nn/modules/batchnorm.h>
 
 #include "core/features/spectral_features.h"
+#include "core/ml/layers/dropout.h"
 #include "core/ml/layers/mixed_precision.h"
-#include "core/ml/layers/norm_relu_pool.h"
 #include "core/ml/models/chunk_network.h"
 
 namespace isogloss::ml {
@@ -17,7 +17,12 @@ class NormedConv : public torch::nn::Module {
             register_module("conv", torch::nn::Conv2d(torch::nn::Conv2dOptions(inputs, outputs, size).groups(groups)))),
         norm_(register_module("norm", torch::nn::BatchNorm2d(outputs))) {}
 
-  Tensor forward(const Tensor& input) { return norm_->forward(apply_filters(conv_, input, padding_)); }
+  Branch of(const Tensor& input) {
+    const auto momentum = is_training() ? norm_->options.momentum() : std::nullopt;
+    return {input,    conv_->weight,
+            {},       Norm{norm_->weight, norm_->bias, norm_->running_mean, norm_->running_var, momentum},
+            padding_, padding_};
+  }
 
  private:
   std::int64_t padding_;
@@ -31,7 +36,7 @@ class CnnResnext : public ChunkNetwork {
   explicit CnnResnext(const ModelParts& parts)
       : ChunkNetwork(parts),
         stem_(register_module("stem", torch::nn::Conv2d(1, 32, 10))),
-        stem_norm_(register_module("stem_norm", std::make_shared<NormReluPool>(32, 0))),
+        stem_norm_(register_module("stem_norm", std::make_shared<AveragingNorm>(32))),
         narrow_(register_module("narrow", std::make_shared<NormedConv>(32, 64, 1, 1))),
         grouped_(register_module("grouped", std::make_shared<NormedConv>(64, 64, 5, 4))),
         wide_(register_module("wide", std::make_shared<NormedConv>(64, 128, 1, 1))),
@@ -47,18 +52,19 @@ class CnnResnext : public ChunkNetwork {
   static std::int64_t final_size(std::size_t size) { return (dim(size) - 7) / 4; }
 
   Tensor chunk_logits(const Tensor& chunks) override {
-    const Tensor stem = stem_norm_->forward(apply_filters(stem_, as_images(chunks), 1), stem_->bias);
-    const Tensor body = wide_->forward(grouped_->forward(narrow_->forward(stem).relu_()).relu_());
-    const Tensor pooled = torch::max_pool2d(body + skip_->forward(stem), 2).relu_();
+    const Tensor stem =
+        block("stem", {branch_of(stem_, as_images(chunks), 1, stem_norm_->for_next_batch())}, Pooling::TwoByTwo);
+    const Tensor body = block("grouped", {grouped_->of(block("narrow", {narrow_->of(stem)}))});
+    const Tensor pooled = block("wide", {wide_->of(body), skip_->of(stem)}, Pooling::TwoByTwo);
     // With 112,896 positive inputs, Adam's first steps would push every hidden unit below zero for good.
     // Centring and shrinking them adds no parameter.
     const Tensor frames = flatten_images(pooled).view({-1, centring_->options.num_features()});
     const Tensor centred = 0.05 * centring_->forward(frames).view({chunks.size(0), -1});
-    return apply_dense(output_, apply_dense(hidden_, torch::dropout(centred, 0.3, is_training())).relu());
+    return apply_dense(output_, apply_dense(hidden_, drop_out(centred, 0.3, is_training())).relu());
   }
 
   torch::nn::Conv2d stem_;
-  std::shared_ptr<NormReluPool> stem_norm_;
+  std::shared_ptr<AveragingNorm> stem_norm_;
   std::shared_ptr<NormedConv> narrow_;
   std::shared_ptr<NormedConv> grouped_;
   std::shared_ptr<NormedConv> wide_;
@@ -68,8 +74,7 @@ class CnnResnext : public ChunkNetwork {
   torch::nn::Linear output_;
 };
 
+const ListedModel<CnnResnext> kCnnResnext("cnn-resnext");
+
 }  // namespace
-
-std::unique_ptr<Model> make_cnn_resnext(const ModelParts& parts) { return std::make_unique<CnnResnext>(parts); }
-
 }  // namespace isogloss::ml

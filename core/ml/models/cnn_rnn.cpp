@@ -26,9 +26,11 @@ class CnnRnn : public ChunkNetwork {
   static constexpr std::int64_t kBands = ((kSingingMel.bands - 7) / 2 + 2) / 2;
 
   Tensor chunk_logits(const Tensor& chunks) override {
-    Tensor x = filter_pool_relu(stem_, as_images(chunks), 1);
-    for (const auto& conv : {narrow_, depthwise_}) x = add_bias(conv, apply_filters(conv, x, 1));
-    const Tensor steps = apply_dense(merge_, filter_pool_relu(wide_, x, 1).permute({0, 2, 3, 1})).squeeze(3);
+    Tensor x = block("stem", {branch_of(stem_, as_images(chunks), 1)}, Pooling::TwoByTwo);
+    x = shown("narrow", narrow_->weight, apply_conv(narrow_, x, 1));
+    x = shown("depthwise", depthwise_->weight, apply_conv(depthwise_, x, 1));
+    x = block("wide", {branch_of(wide_, x, 1)}, Pooling::TwoByTwo);
+    const Tensor steps = apply_dense(merge_, x.permute({0, 2, 3, 1})).squeeze(3);
     // The last step of each direction, so that both have heard the whole chunk.
     const Tensor last_states = std::get<0>(std::get<1>(lstm_->forward(steps.to(torch::kFloat32))));
     return apply_dense(output_, torch::cat({last_states[-2], last_states[-1]}, 1));
@@ -43,8 +45,7 @@ class CnnRnn : public ChunkNetwork {
   torch::nn::Linear output_;
 };
 
+const ListedModel<CnnRnn> kCnnRnn("cnn-rnn");
+
 }  // namespace
-
-std::unique_ptr<Model> make_cnn_rnn(const ModelParts& parts) { return std::make_unique<CnnRnn>(parts); }
-
 }  // namespace isogloss::ml

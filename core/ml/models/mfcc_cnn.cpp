@@ -1,7 +1,6 @@
 #include <torch/nn/init.h>
 
-#include <cmath>
-
+#include "core/ml/layers/dropout.h"
 #include "core/ml/layers/mixed_precision.h"
 #include "core/ml/models/chunk_network.h"
 
@@ -28,28 +27,23 @@ class MfccCnn : public ChunkNetwork {
   static std::int64_t shrunk(std::int64_t size) { return (size - 2) / 2; }
 
   Tensor chunk_logits(const Tensor& chunks) override {
-    Tensor x = flatten_images(filter_pool_relu(conv2_, filter_pool_relu(conv1_, as_images(chunks), 0), 0));
-    x = apply_dense(hidden_, torch::dropout(x, 0.25, is_training())).relu();
-    return apply_dense(output_, torch::dropout(x, 0.5, is_training()));
+    Tensor x = block("conv1", {branch_of(conv1_, as_images(chunks), 0)}, Pooling::TwoByTwo);
+    x = flatten_images(block("conv2", {branch_of(conv2_, x, 0)}, Pooling::TwoByTwo));
+    x = apply_dense(hidden_, drop_out(x, 0.25, is_training())).relu();
+    return apply_dense(output_, drop_out(x, 0.5, is_training()));
   }
 
   std::unique_ptr<Optimiser> make_optimiser() override { return std::make_unique<Adadelta>(parameters()); }
 
-  /// Shifts the segment in time by up to a twentieth of its length, repeating its edges.
-  void augment(std::span<float> chunk, Random& random) const override {
-    const std::size_t frames = chunking().frames;
-    const std::size_t bands = chunk.size() / frames;
-    const std::vector original(chunk.begin(), chunk.end());
-    const float shift = random_between(random, -0.05F, 0.05F) * static_cast<float>(frames);
-    for (std::size_t frame = 0; frame < frames; ++frame) {
-      const float place = std::clamp(static_cast<float>(frame) + shift, 0.0F, static_cast<float>(frames - 1));
-      const std::size_t before = std::min(static_cast<std::size_t>(place), frames - 2);
-      const float weight = place - static_cast<float>(before);
-      for (std::size_t band = 0; band < bands; ++band) {
-        chunk[frame * bands + band] =
-            (1 - weight) * original[before * bands + band] + weight * original[(before + 1) * bands + band];
-      }
-    }
+  /// Shifts each segment in time by up to a twentieth of its length, repeating its edges.
+  Tensor augment(const Tensor& chunks) const override {
+    const Index frames = chunks.size(1);
+    const double most = 0.05 * static_cast<double>(frames);
+    const Tensor shifts = torch::empty({chunks.size(0), 1}, chunks.options()).uniform_(-most, most);
+    const Tensor places = (torch::arange(frames, chunks.options()) + shifts).clamp_(0, frames - 1);
+    const Tensor before = places.floor().clamp_max_(frames - 2);
+    const Tensor rows = before.to(torch::kInt64).unsqueeze(2).expand_as(chunks);
+    return chunks.gather(1, rows).lerp_(chunks.slice(1, 1).gather(1, rows), (places - before).unsqueeze(2));
   }
 
   /// The majority vote, as the logarithm of each class's votes. A tie goes to the class seen first.
@@ -65,8 +59,7 @@ class MfccCnn : public ChunkNetwork {
   torch::nn::Linear output_;
 };
 
+const ListedModel<MfccCnn> kMfccCnn("mfcc-cnn");
+
 }  // namespace
-
-std::unique_ptr<Model> make_mfcc_cnn(const ModelParts& parts) { return std::make_unique<MfccCnn>(parts); }
-
 }  // namespace isogloss::ml

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <string_view>
+
 #include "core/ml/runtime/compute.h"
 
 namespace isogloss::ml {
@@ -10,12 +13,25 @@ struct ModelParts {
   Compute compute;
 };
 
-std::unique_ptr<Model> make_tdnn(const ModelParts& parts);
+using ModelMaker = std::unique_ptr<Model> (*)(const ModelParts& parts);
+
+/// By the catalogue's names. All pretrained models share the one called "linear-head".
+inline std::map<std::string_view, ModelMaker>& model_makers() {
+  static std::map<std::string_view, ModelMaker> makers;
+  return makers;
+}
+
+/// A constant of this type makes the class part of the module.
+template <class Kind>
+struct ListedModel {
+  explicit ListedModel(std::string_view name) {
+    model_makers()[name] = [](const ModelParts& parts) -> std::unique_ptr<Model> {
+      return std::make_unique<Kind>(parts);
+    };
+  }
+};
+
 std::unique_ptr<Model> make_linear_head(const ModelParts& parts);
-std::unique_ptr<Model> make_mfcc_cnn(const ModelParts& parts);
-std::unique_ptr<Model> make_cnn_3x3(const ModelParts& parts);
-std::unique_ptr<Model> make_cnn_resnext(const ModelParts& parts);
-std::unique_ptr<Model> make_cnn_rnn(const ModelParts& parts);
 std::unique_ptr<Model> make_knn(const ModelParts& parts);
 
 }  // namespace isogloss::ml

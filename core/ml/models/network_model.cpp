@@ -2,8 +2,10 @@
 
 #include <torch/utils.h>
 
+#include <array>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include "core/base/stopwatch.h"
 #include "core/ml/runtime/tally.h"
@@ -99,6 +101,9 @@ CurveScores NetworkModel::train_epoch(const FitTask& task, std::size_t epoch, st
                                       std::size_t expected_epochs, FitReport& report) {
   train();
   Tally tally(static_cast<std::size_t>(class_counts_[0]));
+  // Reading a step's loss would make a GPU wait for the next step to be prepared.
+  constexpr std::size_t kStepsUnread = 16;
+  std::vector<std::array<Tensor, 3>> unread;
   const Stopwatch stopwatch;
   for (std::size_t step = 0; step < steps; ++step) {
     const std::size_t steps_done = (epoch - 1) * steps + step;
@@ -109,14 +114,19 @@ CurveScores NetworkModel::train_epoch(const FitTask& task, std::size_t epoch, st
         chunk_logits(compute_.to_activation(batch.chunks)).to(torch::kFloat32).split_with_sizes(class_counts_, 1);
     std::vector<Tensor> losses;
     for (const Tensor& field_logits : logits) {
-      const Tensor labels = labels_of(batch.examples, losses.size()).to(compute_.device);
+      const Tensor labels = labels_of(batch.examples, losses.size()).to(compute_.device, true);
       losses.push_back(torch::cross_entropy_loss(field_logits, labels, {}, at::Reduction::Sum, -1, label_smoothing()) /
                        size);
     }
     torch::stack(losses).sum().backward();
     descend(task.schedule.learning_rate, share(steps_done, task.schedule.epochs * steps));
-    tally.add_loss(losses[0].item<double>(), size);
-    tally.add_verdicts(logits[0], labels_of(batch.examples, 0));
+    unread.push_back({losses[0].detach(), logits[0].detach(), labels_of(batch.examples, 0)});
+    if (unread.size() == kStepsUnread || step + 1 == steps) {
+      for (const auto& [loss, outputs, labels] : std::exchange(unread, {})) {
+        tally.add_loss(loss.item<double>(), labels.size(0));
+        tally.add_verdicts(outputs, labels);
+      }
+    }
     report.chunks_trained += size;
   }
   report.training_seconds += stopwatch.seconds();

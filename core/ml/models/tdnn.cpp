@@ -127,8 +127,7 @@ class Tdnn : public NetworkModel {
   std::optional<Adam> adam_;
 };
 
+const ListedModel<Tdnn> kTdnn("tdnn");
+
 }  // namespace
-
-std::unique_ptr<Model> make_tdnn(const ModelParts& parts) { return std::make_unique<Tdnn>(parts); }
-
 }  // namespace isogloss::ml

@@ -1,5 +1,6 @@
 #include "core/ml/models/tdnn_network.h"
 
+#include "core/ml/layers/conv_block.h"
 #include "core/ml/layers/statistics_pool.h"
 
 namespace isogloss::ml {
@@ -14,16 +15,16 @@ TimeUnit::TimeUnit(const Shape& shape)
       running_variance_(register_buffer("running_variance", torch::ones(shape.outputs))) {}
 
 Tensor TimeUnit::forward(const Tensor& input) {
-  // As images one row high with their channels last, neither input nor filters need transposing.
-  const Tensor filters =
-      filters_.to(input.dtype()).view({shape_.outputs, 1, shape_.taps, shape_.inputs}).permute({0, 3, 1, 2});
-  const std::int64_t padding = shape_.dilation * (shape_.taps - shape_.stride) / 2;
-  const Tensor convolved = torch::conv2d(input.unsqueeze(1).permute({0, 3, 1, 2}), filters, {}, {1, shape_.stride},
-                                         torch::IntArrayRef{0, padding}, {1, shape_.dilation});
-  const Tensor frames = convolved.permute({0, 2, 3, 1}).reshape({-1, shape_.outputs});
-  return torch::batch_norm(frames, gain_, shift_, running_mean_, running_variance_, is_training(), 0.05, 1e-5, true)
-      .relu_()
-      .view({input.size(0), -1, shape_.outputs});
+  // As images one column wide with their channels last, neither input nor filters need transposing.
+  const auto as_columns = [](const Tensor& frames) { return frames.unsqueeze(2).permute({0, 3, 1, 2}); };
+  const Branch branch{
+      .input = as_columns(input),
+      .filters = as_columns(filters_.view({shape_.outputs, shape_.taps, shape_.inputs})),
+      .norm = Norm{gain_, shift_, running_mean_, running_variance_, is_training() ? std::optional(0.05) : std::nullopt},
+      .row_padding = shape_.dilation * (shape_.taps - shape_.stride) / 2,
+      .row_stride = shape_.stride,
+      .row_dilation = shape_.dilation};
+  return conv_block({branch}).squeeze(3).transpose(1, 2);
 }
 
 TdnnEmbedder::TdnnEmbedder(std::int64_t bands) {

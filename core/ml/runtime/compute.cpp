@@ -1,36 +1,34 @@
 #include "core/ml/runtime/compute.h"
 
+#include <ATen/DeviceAccelerator.h>
 #include <ATen/Parallel.h>
+#include <ATen/detail/CUDAHooksInterface.h>
 #include <torch/cuda.h>
 
 #include "core/base/error.h"
+#include "core/ml/runtime/instructions.h"
 
 namespace isogloss::ml {
 namespace {
 
-bool cpu_has_bfloat16() {
-#ifdef __x86_64__
-  // oneDNN can be held to older instructions, and then only imitates bfloat16, slowly.
-  const bool is_held_back = environment("ONEDNN_MAX_CPU_ISA").value_or("").starts_with("AVX2");
-  return static_cast<bool>(__builtin_cpu_supports("avx512bf16")) && !is_held_back;
-#else
-  return false;
-#endif
+torch::Device find_device(const std::string& name) {
+  if (name == "cpu") return torch::kCPU;
+  if (name != "auto" && name != "cuda") throw Error("There is no device “" + name + "”. Use auto, cpu or cuda.");
+  if (torch::cuda::is_available()) return torch::kCUDA;
+  if (name == "auto") return torch::kCPU;
+  throw Error("No CUDA GPU can be used: it takes an NVIDIA driver and a CUDA build of libtorch. Use the device cpu.");
+}
+
+/// Elsewhere libtorch only imitates it, slowly.
+bool has_bfloat16(torch::Device device) {
+  return device.is_cuda() ? at::detail::getCUDAHooks().supportsBFloat16ConvolutionWithCuDNNv8()
+                          : usable_instructions() == Instructions::Avx512Bfloat16;
 }
 
 }  // namespace
 
-Compute::Compute(const Hardware& hardware) {
-  if (hardware.device == "cuda") {
-    if (!torch::cuda::is_available()) {
-      throw Error(
-          "No CUDA GPU can be used: it takes an NVIDIA driver and a CUDA build of libtorch. Use the device cpu.");
-    }
-    device = torch::kCUDA;
-  } else if (hardware.device != "cpu") {
-    throw Error("There is no device “" + hardware.device + "”. Use cpu or cuda.");
-  }
-  if (hardware.precision == Precision::Fastest && (device.is_cuda() || cpu_has_bfloat16())) format = torch::kBFloat16;
+Compute::Compute(const Hardware& hardware) : asked(hardware), device(find_device(hardware.device)) {
+  if (hardware.precision == Precision::Fastest && has_bfloat16(device)) format = torch::kBFloat16;
   static const int cores = at::get_num_threads();
   threads = std::max(1, cores / static_cast<int>(hardware.callers));
   claim_cores();
@@ -38,6 +36,15 @@ Compute::Compute(const Hardware& hardware) {
 
 void Compute::claim_cores() const {
   if (at::get_num_threads() != threads) at::set_num_threads(threads);
+}
+
+std::size_t Compute::spare_bytes() const {
+  return device.is_cuda() ? at::accelerator::getMemoryInfo(at::accelerator::getDeviceIndex()).first / 4 : 0;
+}
+
+bool suits_kernels(const Tensor& tensor) {
+  return tensor.is_cpu() && (tensor.scalar_type() == torch::kFloat32 ||
+                             (tensor.scalar_type() == torch::kBFloat16 && has_bfloat16(torch::kCPU)));
 }
 
 Tensor as_tensor(std::span<const float> values) {

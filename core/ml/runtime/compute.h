@@ -4,6 +4,7 @@
 
 #include "core/ml/engine.h"
 #include "core/ml/runtime/block_cache.h"
+#include "core/ml/runtime/index.h"
 
 namespace isogloss::ml {
 
@@ -16,8 +17,11 @@ struct Compute {
 
   /// Gives the calling thread its share of the cores. The constructor does so for its own thread.
   void claim_cores() const;
-  Tensor to_activation(const Tensor& tensor) const { return tensor.to(device, format); }
+  Tensor to_activation(const Tensor& tensor) const { return tensor.to(device, format, device.is_cuda()); }
+  /// How much of the GPU's memory a model's training data may take. None of the CPU's, which holds them already.
+  std::size_t spare_bytes() const;
 
+  Hardware asked;
   torch::Device device = torch::kCPU;
   torch::ScalarType format = torch::kFloat32;
   int threads = 1;
@@ -32,7 +36,7 @@ std::span<float> as_span(const Tensor& contiguous_floats);
 std::vector<float> to_vector(const Tensor& tensor);
 Matrix to_matrix(const Tensor& tensor);
 
-/// libtorch counts with signed integers.
-inline std::int64_t dim(std::size_t size) { return static_cast<std::int64_t>(size); }
+/// Whether it is on the CPU, in a number format that the CPU has.
+bool suits_kernels(const Tensor& tensor);
 
 }  // namespace isogloss::ml

@@ -3,8 +3,6 @@
 #include <torch/utils.h>
 #include <torch/version.h>
 
-#include <array>
-
 #include "core/base/stopwatch.h"
 #include "core/ml/encoders/pooling_encoder.h"
 #include "core/ml/models/models.h"
@@ -14,15 +12,15 @@ namespace {
 
 class TorchEngine : public Engine {
  public:
-  TorchEngine() { install_block_cache(); }
+  TorchEngine() {
+    install_block_cache();
+    model_makers().insert({{"linear-head", make_linear_head}, {"knn", make_knn}});
+  }
 
   std::unique_ptr<Model> make_model(const ModelSpec& spec, const ModelShape& shape, std::uint32_t seed,
                                     const Hardware& hardware) const override {
-    // In the order of Architecture.
-    constexpr std::array kMakers{make_tdnn,        make_linear_head, make_mfcc_cnn, make_cnn_3x3,
-                                 make_cnn_resnext, make_cnn_rnn,     make_knn};
     torch::manual_seed(seed);
-    return kMakers.at(static_cast<std::size_t>(spec.architecture))({spec, shape, Compute(hardware)});
+    return model_makers().at(spec.is_pretrained() ? "linear-head" : spec.name)({spec, shape, Compute(hardware)});
   }
 
   std::unique_ptr<Encoder> load_encoder(const Path& folder, const Hardware& hardware) const override {

@@ -1,0 +1,20 @@
+#pragma once
+
+// Loops that treat each value alone, and take one pass where libtorch takes several.
+
+#include <cstdint>
+#include <span>
+
+#include "core/ml/runtime/index.h"
+
+namespace isogloss::ml {
+
+struct DropPattern {
+  double chance = 0;
+  std::uint32_t seed = 0;
+};
+
+/// Zeroes the pattern's values among those from `first` to `end`, and scales the others to make up for them.
+void drop_values(DropPattern pattern, bool is_bfloat16, const void* from, void* to, Index first, Index end);
+
+}  // namespace isogloss::ml
