@@ -34,7 +34,7 @@ set_target_properties(isogloss_learning PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 # The kernels include no libtorch header, and want more optimisation than the rest. Their vectors pass only between
 # functions that are inlined, so calling conventions do not matter.
 file(GLOB kernels CONFIGURE_DEPENDS */*_kernels.cpp)
-set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;-ffp-contract=fast;-Wno-psabi")
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;-ffp-contract=fast;-fno-math-errno;-Wno-psabi")
 
 add_library(isogloss_ml MODULE module_entry.cpp)
 target_link_libraries(isogloss_ml PRIVATE isogloss_learning)

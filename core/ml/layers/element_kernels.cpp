@@ -1,5 +1,6 @@
 #include "core/ml/layers/element_kernels.h"
 
+#include <cmath>
 #include <limits>
 
 #include "core/ml/layers/simd.h"
@@ -25,6 +26,21 @@ void drop_values(DropPattern pattern, bool is_bfloat16, const void* from, void* 
       each_lane(end - first, [&](Index i) {
         const std::uint32_t draw = scramble(scramble(static_cast<std::uint32_t>(first + i)) ^ pattern.seed);
         out[i] = narrow<T>(widen(in[i]) * (draw < threshold ? 0 : scale));
+      });
+    });
+  });
+}
+
+void adadelta_step(Index count, float learning_rate, const float* gradients, float* gradient_squares,
+                   float* move_squares, float* parameters) {
+  with_cpu(false, [&]<class Cpu>(Cpu) {
+    Cpu::run([=] {
+      each_lane(count, [&](Index i) {
+        gradient_squares[i] += (1 - kAdadeltaMemory) * (gradients[i] * gradients[i] - gradient_squares[i]);
+        const float move =
+            gradients[i] * std::sqrt((move_squares[i] + kAdadeltaEpsilon) / (gradient_squares[i] + kAdadeltaEpsilon));
+        move_squares[i] += (1 - kAdadeltaMemory) * (move * move - move_squares[i]);
+        parameters[i] -= learning_rate * move;
       });
     });
   });

@@ -1,5 +1,7 @@
 #include "core/ml/models/speech_augmenter.h"
 
+#include <ATen/Parallel.h>
+
 #include <array>
 #include <numbers>
 
@@ -9,20 +11,26 @@ SpeechAugmenter::SpeechAugmenter(const MelSettings& mel, std::size_t frames, boo
     : mel_(mel), frames_(frames), strong_(strong) {
   const Tensor phases = (torch::arange(dim(mel_.bands)) + 0.5) * (std::numbers::pi / static_cast<double>(mel_.bands));
   ripples_ = torch::outer(torch::arange(1, 5, torch::kFloat32), phases).cos();
+  noise_ = 0.5 * torch::randn({16 * dim(frames_), dim(mel_.bands)});
 }
 
 Tensor SpeechAugmenter::make_crops(std::span<const StoredFeatures* const> recordings, Random& random) const {
   Tensor crops = torch::empty({std::ssize(recordings), dim(frames_), dim(mel_.bands)});
-  const auto crop = [&](std::size_t index) {
-    return as_span(crops).subspan(index * frames_ * mel_.bands, frames_ * mel_.bands);
-  };
-  for (std::size_t index = 0; index < recordings.size(); ++index) cut(*recordings[index], crop(index), random);
   const std::int64_t count = crops.size(0);
-  add_noise_floors(crops.slice(0, 0, count * (strong_ ? 9 : 5) / 10));
+  const Tensor noise_colours = torch::empty({count, 1}).uniform_(-6, -1) +
+                               torch::empty({count, ripples_.size(0)}).uniform_(-0.5, 0.5).mm(ripples_);
   const Tensor microphones =
       0.3 * torch::randn({count, ripples_.size(0)}).mm(ripples_) + 0.4 * torch::randn({count, 1});
-  crops.add_(microphones.unsqueeze(1));
-  for (std::size_t index = 0; index < recordings.size(); ++index) mask(crop(index), random);
+  const auto seed = random();
+  at::parallel_for(0, count, 1, [&](Index first, Index end) {
+    for (Index index = first; index < end; ++index) {
+      Random own(seed + static_cast<std::uint64_t>(index));
+      const Tensor crop = crops[index];
+      cut(*recordings[static_cast<std::size_t>(index)], as_span(crop), own);
+      if (index < count * (strong_ ? 9 : 5) / 10) add_noise_floor(crop, noise_colours[index], own);
+      mask(as_span(crop.add_(microphones[index])), own);
+    }
+  });
   return crops;
 }
 
@@ -68,12 +76,10 @@ void SpeechAugmenter::cut(const StoredFeatures& features, std::span<float> crop,
   }
 }
 
-void SpeechAugmenter::add_noise_floors(const Tensor& crops) const {
-  const std::int64_t count = crops.size(0);
-  const Tensor colour = torch::empty({count, 1}).uniform_(-6, -1) +
-                        torch::empty({count, ripples_.size(0)}).uniform_(-0.5, 0.5).mm(ripples_);
-  const Tensor floor = torch::randn_like(crops).mul_(0.5).add_(colour.unsqueeze(1));
-  crops.exp_().add_(floor.exp_()).log_();
+void SpeechAugmenter::add_noise_floor(const Tensor& crop, const Tensor& colour, Random& random) const {
+  const Index start = dim(random_index(random, static_cast<std::size_t>(noise_.numel() - crop.numel())));
+  const Tensor floor = noise_.flatten().narrow(0, start, crop.numel()).view_as(crop) + colour;
+  crop.exp_().add_(floor.exp_()).log_();
 }
 
 void SpeechAugmenter::mask(std::span<float> crop, Random& random) const {

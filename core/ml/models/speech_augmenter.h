@@ -20,8 +20,7 @@ class SpeechAugmenter {
   /// For each band, the fractional band to read so that all frequencies are scaled by one random factor.
   std::vector<float> warped_bands(Random& random) const;
   void cut(const StoredFeatures& features, std::span<float> crop, Random& random) const;
-
-  void add_noise_floors(const Tensor& crops) const;
+  void add_noise_floor(const Tensor& crop, const Tensor& colour, Random& random) const;
   void mask(std::span<float> crop, Random& random) const;
 
   MelSettings mel_;
@@ -29,6 +28,8 @@ class SpeechAugmenter {
   bool strong_;
   /// Four slow ripples across the bands, one a row.
   Tensor ripples_;
+  /// Each noise floor is a stretch of this, which is much faster than drawing it anew.
+  Tensor noise_;
 };
 
 }  // namespace isogloss::ml

@@ -3,6 +3,8 @@
 #include <ATen/Parallel.h>
 #include <torch/utils.h>
 
+#include "core/ml/layers/element_kernels.h"
+
 namespace isogloss::ml {
 
 void Optimiser::step(double learning_rate) {
@@ -56,8 +58,12 @@ void Muon::update(const Tensor& parameter, const Tensor& gradient, const std::ve
 
 void Adadelta::update(const Tensor& parameter, const Tensor& gradient, const std::vector<Tensor>& state,
                       double learning_rate) {
-  constexpr double kMemory = 0.95;
-  constexpr double kEpsilon = 1e-7;
+  if (parameter.is_cpu() && parameter.is_contiguous()) {
+    return adadelta_step(parameter.numel(), static_cast<float>(learning_rate), gradient.data_ptr<float>(),
+                         state[0].data_ptr<float>(), state[1].data_ptr<float>(), parameter.data_ptr<float>());
+  }
+  constexpr double kMemory = kAdadeltaMemory;
+  constexpr double kEpsilon = kAdadeltaEpsilon;
   const Tensor& gradient_square = state[0].mul_(kMemory).addcmul_(gradient, gradient, 1 - kMemory);
   const Tensor& move_square = state[1];
   const Tensor move = (move_square + kEpsilon).div_(gradient_square + kEpsilon).sqrt_().mul_(gradient);
