@@ -12,25 +12,34 @@
 
 namespace isogloss {
 
-/// A model's input, with the way back from its frames to the recording's own time.
-struct ModelView {
-  /// Scaled to about unit variance, for drawing.
-  Matrix features;
-  /// None if the rows are not mel bands.
-  std::optional<MelSettings> mel;
-  Ticks hop{};
-  /// The stretches of the file that were joined to make the input.
+/// The way back from the frames of a joined sound to the recording's own time.
+struct FrameTimes {
+  FrameTimes(std::vector<TimeSpan> joined, Ticks step);
+
+  Ticks time_of(std::size_t frame) const;
+
+  Ticks hop;
+  /// The stretches of the file that were joined.
   std::vector<TimeSpan> heard;
   /// Where each of them starts in the joined sound.
   std::vector<Ticks> joined_starts;
+};
+
+/// A model's input, and where it came from.
+struct ModelView : FrameTimes {
+  Matrix features;
+  /// None if the columns are not mel bands.
+  std::optional<MelSettings> mel;
   std::vector<TimeSpan> chunks;
 
   /// None where the model hears nothing.
   std::optional<std::size_t> frame_at(Ticks time) const;
-  Ticks time_of(std::size_t frame) const;
 };
 
-/// `source` should come from `audible_source`.
+/// Just as the model gets it, and without chunks. Not for encoders.
+ModelView trace_features(const AudioSource& source, const FrontEnd& front_end, const std::stop_token& stop);
+
+/// Scaled to about unit variance, for drawing. `source` should come from `audible_source`.
 ModelView view_as_model(const AudioSource& source, const FrontEnd& front_end, Chunking chunking,
                         const std::stop_token& stop);
 

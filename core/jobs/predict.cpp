@@ -17,21 +17,10 @@
 namespace isogloss {
 namespace {
 
-void require_weights(const Project& project, const Run& run) {
-  for (std::size_t fold = 0; fold < run.folds.size(); ++fold) {
-    const Path file = weights_file(project, run, fold);
-    if (std::filesystem::exists(file)) continue;
-    throw Error(
-        fmt::format("The weights of run {} are missing: {}. Copy that folder along with the project, or train again.",
-                    number(run.id), file.string()));
-  }
-}
-
 std::vector<Prediction> apply_run(const Project& project, const Run& run, std::span<const Passage> members,
                                   const Monitor& monitor) {
-  require_weights(project, run);
+  for (std::size_t fold = 0; fold < run.folds.size(); ++fold) require_weights(project, run, fold);
   const ModelSpec spec = configure_model(run.request);
-  const ModelShape shape{run.outputs.at(0), run.front_end, {run.outputs.begin() + 1, run.outputs.end()}};
   std::vector<Excerpt> excerpts(members.size());
   std::ranges::transform(members, excerpts.begin(), excerpt_of);
   const std::vector<StoredFeatures> features =
@@ -44,8 +33,7 @@ std::vector<Prediction> apply_run(const Project& project, const Run& run, std::s
   }
   const auto folds = static_cast<float>(run.folds.size());
   for (std::size_t fold = 0; fold < run.folds.size(); ++fold) {
-    const auto model = engine().make_model(spec, shape, 0, {});
-    model->read(weights_file(project, run, fold));
+    const auto model = load_fold_model(project, run, fold);
     for (std::size_t index = 0; index < features.size(); ++index) {
       monitor.report("Predicting", static_cast<double>(fold * features.size() + index) /
                                        static_cast<double>(run.folds.size() * features.size()));
@@ -97,6 +85,21 @@ TrainRequest request_on_this_computer(const Run& run) {
   request.device = "cpu";
   if (!std::filesystem::exists(request.encoder_folder)) request.encoder_folder.clear();
   return request;
+}
+
+Path require_weights(const Project& project, const Run& run, std::size_t fold) {
+  Path file = weights_file(project, run, fold);
+  if (std::filesystem::exists(file)) return file;
+  throw Error(
+      fmt::format("The weights of run {} are missing: {}. Copy that folder along with the project, or train again.",
+                  number(run.id), file.string()));
+}
+
+std::unique_ptr<Model> load_fold_model(const Project& project, const Run& run, std::size_t fold) {
+  const ModelShape shape{run.outputs.at(0), run.front_end, {run.outputs.begin() + 1, run.outputs.end()}};
+  auto model = engine().make_model(configure_model(run.request), shape, 0, {});
+  model->read(require_weights(project, run, fold));
+  return model;
 }
 
 std::vector<Prediction> predict_files(const Project& project, const Run& run, std::span<const Path> paths,

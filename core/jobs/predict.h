@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "core/audio/audio_info.h"
@@ -8,6 +9,8 @@
 #include "core/project/run.h"
 
 namespace isogloss {
+
+class Model;
 
 struct Prediction {
   std::string name;
@@ -20,6 +23,10 @@ struct Prediction {
 
 /// The run's request, less a device or model folder that belongs to the computer it was trained on.
 TrainRequest request_on_this_computer(const Run& run);
+
+/// The fold's weights file. Throws advice if it is missing.
+Path require_weights(const Project& project, const Run& run, std::size_t fold);
+std::unique_ptr<Model> load_fold_model(const Project& project, const Run& run, std::size_t fold);
 
 /// Applies a run to files and folders. Silent and unreadable files are passed over with a warning.
 std::vector<Prediction> predict_files(const Project& project, const Run& run, std::span<const Path> paths,

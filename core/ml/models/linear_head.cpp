@@ -1,6 +1,7 @@
 #include <ATen/Parallel.h>
 
 #include "core/base/stopwatch.h"
+#include "core/ml/encoders/moments.h"
 #include "core/ml/models/models.h"
 #include "core/ml/models/ridge.h"
 #include "core/ml/runtime/weights.h"
@@ -88,8 +89,28 @@ class LinearHead : public Model {
   }
 
   std::vector<Verdict> judge(const Matrix& features) override {
-    const Tensor directions = direction_from(means_, as_tensor(features).narrow(0, first_row_, means_.size(0)));
-    return {{.scores = to_vector(torch::addmv(bias_, weights_, directions.flatten()))}};
+    return judge_rows(as_tensor(features).narrow(0, first_row_, means_.size(0)));
+  }
+
+  std::vector<Verdict> judge_frames(const HeardFrames& frames) override {
+    Moments moments;
+    moments.add(needed_layers(frames));
+    return judge_rows(chosen_rows(moments.summary(), frames));
+  }
+
+  std::vector<float> weigh_frames(const HeardFrames& frames, const HeardFrames& probed,
+                                  std::span<const float> class_weights) override {
+    Moments moments;
+    moments.add(needed_layers(frames));
+    const Tensor summary = moments.summary();
+    const Tensor rows = chosen_rows(summary, frames);
+    const Tensor directions = direction_from(means_, rows);
+    const Tensor on_directions = weights_.t().mv(as_tensor(class_weights)).view_as(means_);
+    const Tensor slopes = torch::zeros_like(summary);
+    chosen_rows(slopes, frames)
+        .copy_((on_directions - directions * (on_directions * directions).sum(1, true)) /
+               ((rows - means_).norm(2, 1, true) + 1e-12));
+    return to_vector(moments.influence(slopes, needed_layers(probed)));
   }
 
   void write(const Path& file) const override {
@@ -112,6 +133,25 @@ class LinearHead : public Model {
     RidgeFit fit;
     ScoreScaling scaling;
   };
+
+  std::vector<Verdict> judge_rows(const Tensor& rows) const {
+    return {{.scores = to_vector(torch::addmv(bias_, weights_, direction_from(means_, rows).flatten()))}};
+  }
+
+  /// The summary's last row, of means and deviations, takes in every layer. The others take one each.
+  bool needs_all(const HeardFrames& layers) const { return first_row_ + means_.size(0) > std::ssize(layers); }
+
+  Tensor needed_layers(const HeardFrames& layers) const {
+    std::vector<Tensor> all(layers.size());
+    std::ranges::transform(layers, all.begin(), [](const Matrix& layer) { return as_tensor(layer); });
+    if (needs_all(layers)) return torch::stack(all);
+    return torch::stack(std::vector(all.begin() + first_row_, all.begin() + first_row_ + means_.size(0)));
+  }
+
+  /// Of the summary of `needed_layers`.
+  Tensor chosen_rows(const Tensor& summary, const HeardFrames& layers) const {
+    return summary.narrow(0, needs_all(layers) ? first_row_ : 0, means_.size(0));
+  }
 
   static Similarity mean_cosine(const std::vector<SummaryRow>& rows) {
     return [&rows](const Tensor& columns) {
