@@ -37,6 +37,9 @@ class Encoder {
   /// move together says how each sound is made, where their means blur all sounds into one. The last row has the
   /// means and deviations, which say more when there is only a vowel or a word.
   virtual Matrix summarise(const std::function<void(const WindowSink&)>& give_windows) const = 0;
+
+  /// What `summarise` takes from one window: for each of its layers, a row for each frame that counts.
+  virtual std::vector<Matrix> pooled_states(const EncoderWindow& window) const = 0;
 };
 
 }  // namespace isogloss

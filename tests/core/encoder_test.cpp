@@ -64,6 +64,7 @@ class WindowCounter : public Encoder {
  public:
   std::vector<Matrix> hidden_states(std::span<const float> /*samples*/) const override { return {}; }
   Matrix hidden_state(std::span<const float> /*samples*/, std::size_t /*twelfths*/) const override { return {}; }
+  std::vector<Matrix> pooled_states(const EncoderWindow& /*window*/) const override { return {}; }
   Matrix summarise(const std::function<void(const WindowSink&)>& give_windows) const override {
     Matrix windows(0, 2);
     give_windows([&](const EncoderWindow& window) {
