@@ -28,7 +28,8 @@ std::string evidence_course_text(const Run& run, const Evidence& evidence) {
   std::optional<std::size_t> leader;
   for (const auto& [time, probabilities] : evidence.course) {
     const std::size_t best = best_class(probabilities);
-    if (leader != best) text += fmt::format("  from {:7.1f} s  {}\n", leader ? to_seconds(time) : 0.0, run.classes[best]);
+    if (leader != best)
+      text += fmt::format("  from {:7.1f} s  {}\n", leader ? to_seconds(time) : 0.0, run.classes[best]);
     leader = best;
   }
   return text;
@@ -52,8 +53,9 @@ class EvidenceCommand : public Command {
     const Run run = load_run(project, RunId{run_});
     const std::optional<std::size_t> named = named_class(run);
     const Monitor monitor = console.monitor();
-    const Subject subject = file_ ? file_subject(project, run, *file_, monitor)
-                                  : recording_subject(project, run, recording_named(load_corpus(project), recording_).id);
+    const Subject subject = file_
+                                ? file_subject(project, run, *file_, monitor)
+                                : recording_subject(project, run, recording_named(load_corpus(project), recording_).id);
     if (!run.evaluation.better_than_chance())
       monitor.warn("This run is not better than chance, so its evidence means little.");
     const Evidence evidence = explain(project, run, subject, monitor);
@@ -66,12 +68,13 @@ class EvidenceCommand : public Command {
               {"probabilities", evidence.overall},
               {"class", run.classes[label]},
               {"window_seconds", to_seconds(evidence.window)}};
-    std::string text = fmt::format(
-        "Taken for {} ({:.0f}%) by {}.\nMost telling of {}:\n", run.classes[predicted], 100 * evidence.overall[predicted],
-        evidence.fold ? "fold " + run.folds[*evidence.fold].name + ", which never heard this speaker"
-                      : "the mean of " + count_of(run.folds.size(), "fold"),
-        run.classes[label]);
-    for (const TimeSpan span : evidence.telling(label, 3)) {
+    std::string text =
+        fmt::format("Taken for {} ({:.0f}%) by {}.\nMost telling of {}:\n", run.classes[predicted],
+                    100 * evidence.overall[predicted],
+                    evidence.fold ? "fold " + run.folds[*evidence.fold].name + ", which never heard this speaker"
+                                  : "the mean of " + count_of(run.folds.size(), "fold"),
+                    run.classes[label]);
+    for (const TimeSpan span : evidence.telling({label}, 3)) {
       json["telling"].push_back({{"start", to_seconds(span.start)}, {"end", to_seconds(span.end)}});
       text += fmt::format("  {:.1f} to {:.1f} s\n", to_seconds(span.start), to_seconds(span.end));
     }

@@ -10,13 +10,6 @@
 namespace isogloss {
 namespace {
 
-/// The first MFCC is a hundred times the others, and would hide them.
-Matrix standardise_columns(const Matrix& features) {
-  Matrix columns = features.transposed();
-  for (std::size_t index = 0; index < columns.rows(); ++index) standardise(columns.row(index));
-  return columns.transposed();
-}
-
 MelSettings analysis_of(const FrontEnd& front_end) {
   if (front_end.kind == FeatureKind::VoicedLogMel) return kSingingMel;
   return front_end.kind == FeatureKind::Mfcc ? kDareMel : speech_mel(front_end.rate);
@@ -59,6 +52,12 @@ ModelView trace_features(const AudioSource& source, const FrontEnd& front_end, c
           std::move(features),
           front_end.kind == FeatureKind::Mfcc ? std::nullopt : std::optional(analysis),
           {}};
+}
+
+Matrix standardise_columns(const Matrix& features) {
+  Matrix columns = features.transposed();
+  for (std::size_t index = 0; index < columns.rows(); ++index) standardise(columns.row(index));
+  return columns.transposed();
 }
 
 ModelView view_as_model(const AudioSource& source, const FrontEnd& front_end, Chunking chunking,

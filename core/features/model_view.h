@@ -39,6 +39,9 @@ struct ModelView : FrameTimes {
 /// Just as the model gets it, and without chunks. Not for encoders.
 ModelView trace_features(const AudioSource& source, const FrontEnd& front_end, const std::stop_token& stop);
 
+/// For drawing MFCCs, whose first is a hundred times the others and would hide them.
+Matrix standardise_columns(const Matrix& features);
+
 /// Scaled to about unit variance, for drawing. `source` should come from `audible_source`.
 ModelView view_as_model(const AudioSource& source, const FrontEnd& front_end, Chunking chunking,
                         const std::stop_token& stop);

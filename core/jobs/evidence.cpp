@@ -1,9 +1,9 @@
 #include "core/jobs/evidence.h"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "core/base/spans.h"
 #include "core/features/model_view.h"
@@ -89,7 +89,8 @@ Evidence evidence_from_cache(const std::string& text) {
   const auto json = nlohmann::json::parse(text);
   const auto ticks = [](const nlohmann::json& count) { return Ticks(count.get<std::int64_t>()); };
   Evidence evidence{.overall = json["overall"].get<std::vector<float>>(), .window = ticks(json["window"])};
-  for (const auto& item : json["course"]) evidence.course.push_back({ticks(item[0]), item[1].get<std::vector<float>>()});
+  for (const auto& item : json["course"])
+    evidence.course.push_back({ticks(item[0]), item[1].get<std::vector<float>>()});
   for (const auto& item : json["heard"]) evidence.heard.push_back({ticks(item[0]), ticks(item[1])});
   return evidence;
 }
@@ -109,25 +110,27 @@ Evidence follow_course(Jury& jury, const Subject& subject, const Monitor& monito
 
 }  // namespace
 
-std::vector<TimeSpan> Evidence::telling(std::size_t label, std::size_t most) const {
+std::vector<TimeSpan> Evidence::telling(const std::set<std::size_t>& labels, std::size_t most) const {
   const Ticks length = std::min(window, from_seconds(3));
-  std::vector<const Moment*> ranked(course.size());
-  std::ranges::transform(course, ranked.begin(), [](const Moment& moment) { return &moment; });
-  // By the other classes' share, which keeps its precision where a model is all but sure.
-  const auto doubt = [label](const Moment* moment) {
+  // By the odds against, which keep their precision where a model is all but sure.
+  std::vector<std::pair<double, Ticks>> ranked;
+  ranked.reserve(course.size());
+  for (const auto& [time, probabilities] : course) {
+    double wanted = 1e-30;
     double others = 0;
-    for (std::size_t other = 0; other < moment->probabilities.size(); ++other)
-      others += other == label ? 0.0 : moment->probabilities[other];
-    return others / (moment->probabilities[label] + 1e-30);
-  };
-  std::ranges::stable_sort(ranked, {}, doubt);
+    for (std::size_t label = 0; label < probabilities.size(); ++label)
+      (labels.contains(label) ? wanted : others) += probabilities[label];
+    ranked.emplace_back(others / wanted, time);
+  }
+  std::ranges::sort(ranked);
   std::vector<TimeSpan> stretches;
-  for (const Moment* moment : ranked) {
+  for (const auto& [odds, time] : ranked) {
     if (stretches.size() == most) break;
-    const TimeSpan around = *std::prev(std::ranges::upper_bound(heard, moment->time, {}, &TimeSpan::start));
-    const Ticks start = std::max(around.start, std::min(moment->time - length / 2, around.end - length));
+    const TimeSpan around = *std::prev(std::ranges::upper_bound(heard, time, {}, &TimeSpan::start));
+    const Ticks start = std::max(around.start, std::min(time - length / 2, around.end - length));
     const TimeSpan span{start, std::min(start + length, around.end)};
-    if (std::ranges::none_of(stretches, [&](TimeSpan other) { return other.start < span.end && span.start < other.end; }))
+    if (std::ranges::none_of(stretches,
+                             [&](TimeSpan other) { return other.start < span.end && span.start < other.end; }))
       stretches.push_back(span);
   }
   return stretches;

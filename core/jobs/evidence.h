@@ -2,6 +2,8 @@
 
 // Why a run takes a recording for what it does. Results are cached.
 
+#include <set>
+
 #include "core/jobs/evidence_subject.h"
 
 namespace isogloss {
@@ -25,8 +27,8 @@ struct Evidence {
   /// What the model heard, with the pauses of less than a second.
   std::vector<TimeSpan> heard;
 
-  /// Up to `most` stretches of about three seconds that do not overlap, the one that sounds most like the class first.
-  std::vector<TimeSpan> telling(std::size_t label, std::size_t most = 1) const;
+  /// Up to `most` stretches of about three seconds that do not overlap, that most like those classes first.
+  std::vector<TimeSpan> telling(const std::set<std::size_t>& labels, std::size_t most = 1) const;
 };
 
 Evidence explain(const Project& project, const Run& run, const Subject& subject, const Monitor& monitor);

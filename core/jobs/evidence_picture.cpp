@@ -96,7 +96,8 @@ EvidencePicture picture_evidence(const Project& project, const Run& run, const S
                                  TimeSpan span, const Monitor& monitor) {
   span = {std::max(span.start, Ticks{}), std::min(span.end, subject.audio.duration)};
   if (span.empty())
-    throw Error(fmt::format("That stretch is outside the recording, which lasts {:.1f} s.", to_seconds(subject.audio.duration)));
+    throw Error(fmt::format("That stretch is outside the recording, which lasts {:.1f} s.",
+                            to_seconds(subject.audio.duration)));
   EvidencePicture picture{label, span, picture_edges(std::min(run.front_end.rate, subject.audio.sample_rate) / 2.0)};
   Jury jury(project, run, subject, monitor);
   const Cache cache;
@@ -108,7 +109,8 @@ EvidencePicture picture_evidence(const Project& project, const Run& run, const S
   }
   // An encoder's head weighs all frames at once. The other models are asked once for each cell.
   const double step_seconds = run.front_end.kind == FeatureKind::EncoderStatistics ? 0.1 : 0.25;
-  picture.weights = Matrix(static_cast<std::size_t>(std::ceil(to_seconds(span.length()) / step_seconds)), kPictureBands);
+  picture.weights =
+      Matrix(static_cast<std::size_t>(std::ceil(to_seconds(span.length()) / step_seconds)), kPictureBands);
   CellHider hider(jury, against_rivals(explain(project, run, subject, monitor).overall, label), picture, monitor);
   jury.hear(span, [&](const HeardPiece& piece) { hider.add(piece); });
   cache.store(key, picture.weights);

@@ -158,8 +158,7 @@ void paint_spans(QPainter& painter, const QRectF& area, const TimeAxis& axis, st
   filler.finish();
 }
 
-void paint_spectrogram(QPainter& painter, const QRectF& area, const TimeAxis& axis, const SpectrogramImage& picture) {
-  painter.fillRect(area, colours().window);
+void paint_picture(QPainter& painter, const QRectF& area, const TimeAxis& axis, const SpectrogramImage& picture) {
   const TimeSpan shared{std::max(picture.span.start, axis.view.start), std::min(picture.span.end, axis.view.end)};
   if (picture.image.isNull() || shared.empty()) return;
   // Until the picture for this view arrives, the last one is stretched into place.

@@ -17,7 +17,7 @@ void paint_waveform(QPainter& painter, const QRectF& area, const TimeAxis& axis,
 /// `spans` are in order and apart.
 void paint_spans(QPainter& painter, const QRectF& area, const TimeAxis& axis, std::span<const TimeSpan> spans,
                  const QBrush& brush);
-void paint_spectrogram(QPainter& painter, const QRectF& area, const TimeAxis& axis, const SpectrogramImage& picture);
+void paint_picture(QPainter& painter, const QRectF& area, const TimeAxis& axis, const SpectrogramImage& picture);
 /// On two lines, since neighbours overlap.
 void paint_chunks(QPainter& painter, const QRectF& area, const TimeAxis& axis, std::span<const TimeSpan> chunks);
 /// `selected` may be null.

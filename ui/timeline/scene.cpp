@@ -30,6 +30,7 @@ void paint_captions(QPainter& painter, const Scene& scene, const SceneLayout& la
   paint_caption(painter, layout.waveform, QObject::tr("Wave"), muted);
   paint_caption(painter, layout.voice, QObject::tr("Voice"), muted);
   if (!layout.chunks.isEmpty()) paint_caption(painter, layout.chunks, QObject::tr("Chunks"), muted);
+  if (scene.evidence) paint_caption(painter, layout.evidence, scene.evidence->caption, muted);
   if (const auto frequencies = scene.frequencies()) {
     paint_caption(painter, layout.spectrogram, frequencies->mel ? QObject::tr("Mel, Hz") : QObject::tr("Hz"), muted,
                   Qt::AlignTop);
@@ -56,6 +57,16 @@ void paint_voice(QPainter& painter, const Scene& scene, const SceneLayout& layou
     painter.drawText(layout.voice, Qt::AlignCenter, QObject::tr("Finding the voice…"));
 }
 
+void paint_spectrogram(QPainter& painter, const Scene& scene, const SceneLayout& layout) {
+  painter.fillRect(layout.spectrogram, colours().window);
+  const std::optional<FrequencyAxis> frequencies = scene.frequencies();
+  if (!scene.evidence || !scene.evidence->picture || !frequencies)
+    return paint_picture(painter, layout.spectrogram, layout.axis, scene.picture);
+  paint_picture(painter, layout.spectrogram, layout.axis,
+                {scene.picture.image.convertToFormat(QImage::Format_Grayscale8), scene.picture.span});
+  paint_evidence_picture(painter, layout.spectrogram, layout.axis, *frequencies, *scene.evidence);
+}
+
 void paint_exclusions(QPainter& painter, const Scene& scene, const SceneLayout& layout) {
   const auto excluded = voice_marks(scene.editor.tiers()).excluded;
   const QRectF area = layout.waveform.united(layout.spectrogram);
@@ -68,11 +79,13 @@ void paint_exclusions(QPainter& painter, const Scene& scene, const SceneLayout& 
 SceneLayout Scene::lay_out(QSizeF size, const QFontMetrics& metrics) const {
   const double line = metrics.height();
   const double chunks = options.picture == PictureKind::Model ? 2 * line + 8 : 0;
+  const double probabilities = evidence ? 4.5 * line : 0;
   const double tier_height = line + 13;
   const std::span<const Tier> all = editor.tiers();
   const std::size_t fitting =
       std::clamp<std::size_t>(static_cast<std::size_t>(0.42 * size.height() / tier_height), 1, all.size());
-  const double flexible = size.height() - (line + 6) - line - chunks - tier_height * static_cast<double>(fitting) - 1;
+  const double flexible =
+      size.height() - (line + 6) - line - chunks - probabilities - tier_height * static_cast<double>(fitting) - 1;
   const double left = caption_width(all, metrics);
   double top = 0;
   const auto next = [&](double height) {
@@ -83,7 +96,8 @@ SceneLayout Scene::lay_out(QSizeF size, const QFontMetrics& metrics) const {
                      next(0.28 * flexible),
                      next(line),
                      next(0.72 * flexible),
-                     next(chunks)};
+                     next(chunks),
+                     next(probabilities)};
   // Whole pages, so that the lanes hold still under the mouse.
   const std::size_t first = std::min(editor.current_index() / fitting * fitting, all.size() - fitting);
   for (const Tier& tier : is_figure ? all : all.subspan(first, fitting))
@@ -103,13 +117,14 @@ void Scene::paint(QPainter& painter, const SceneLayout& layout) const {
   const TimeAxis& axis = layout.axis;
   painter.setClipRect(layout.ruler.united(layout.body()));
   paint_ruler(painter, layout.ruler, axis);
-  paint_spectrogram(painter, layout.spectrogram, axis, picture);
+  paint_spectrogram(painter, *this, layout);
   paint_tracks(painter, layout.spectrogram, axis, frequencies(), layers.tracks(), options);
   paint_waveform(painter, layout.waveform, axis, sound);
   painter.setRenderHint(QPainter::Antialiasing, false);
   paint_voice(painter, *this, layout);
   paint_exclusions(painter, *this, layout);
   if (layers.model_view() != nullptr) paint_chunks(painter, layout.chunks, axis, layers.model_view()->chunks);
+  if (evidence) paint_evidence(painter, layout.evidence, axis, *evidence);
   for (const auto& [tier, area] : layout.tiers) {
     painter.fillRect(QRectF(area.left(), area.bottom(), area.width(), -1).normalized(), colours().line);
     paint_tier(painter, area, axis, *tier, editor.vocabulary(*tier), is_figure ? nullptr : editor.selected());

@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include "ui/timeline/evidence_lane.h"
 #include "ui/timeline/frequency_axis.h"
 #include "ui/timeline/tier_editor.h"
 #include "ui/timeline/time_axis.h"
@@ -23,6 +24,7 @@ struct SceneLayout {
   QRectF voice;
   QRectF spectrogram;
   QRectF chunks;
+  QRectF evidence;
   /// As many as fit, the current one among them. Void after any edit.
   std::vector<TierLane> tiers;
 
@@ -39,6 +41,7 @@ struct Scene {
   const TimelineLayers& layers;
   const VoiceMask& voice;
   const TierEditor& editor;
+  const std::optional<EvidenceLayer>& evidence;
   /// A figure has all tiers, and no hints or highlights.
   bool is_figure = false;
 

@@ -53,6 +53,12 @@ class SpectrogramCanvas {
   QImage image_;
 };
 
+QImage render_matrix(const Matrix& values, std::span<const QRgb> stops, float lowest, float highest) {
+  SpectrogramCanvas canvas({.count = values.rows()}, values.columns(), stops);
+  for (std::size_t frame = 0; frame < values.rows(); ++frame) canvas.paint(frame, values.row(frame), lowest, highest);
+  return canvas.finish().image;
+}
+
 }  // namespace
 
 TimeGrid grid_across(TimeSpan view, int count, Ticks shortest_step) {
@@ -115,6 +121,17 @@ SpectrogramImage render_model_view(const ModelView& view, TimeGrid columns) {
       canvas.paint(column, view.features.row(*frame), -kDeviations, kDeviations);
   }
   return canvas.finish();
+}
+
+QImage render_values(const Matrix& values) {
+  const auto [lowest, highest] = std::ranges::minmax(values.values());
+  return render_matrix(values, kGlow, lowest, lowest < highest ? highest : lowest + 1);
+}
+
+QImage render_weights(const Matrix& weights) {
+  const auto [lowest, highest] = std::ranges::minmax(weights.values());
+  const float largest = std::max({-lowest, highest, 1e-12F});
+  return render_matrix(weights, std::array<QRgb, 3>{kAgainstColour, 0xf2f2f2, kForColour}, -largest, largest);
 }
 
 }  // namespace isogloss::ui

@@ -8,6 +8,10 @@
 
 namespace isogloss::ui {
 
+/// For what speaks for something, and what against.
+constexpr QRgb kForColour = 0xff5a1f;
+constexpr QRgb kAgainstColour = 0x2b8cff;
+
 /// One column for each time of a grid, low bands at the bottom.
 struct SpectrogramImage {
   QImage image;
@@ -28,5 +32,11 @@ SpectrogramImage render_linear(const SoundView& sound, TimeGrid columns, const S
 
 /// Draws each of the model's frames at the time that it came from. What the model does not hear is transparent.
 SpectrogramImage render_model_view(const ModelView& view, TimeGrid columns);
+
+// These draw frames × bands, a pixel for each value.
+/// From the lowest value to the highest.
+QImage render_values(const Matrix& values);
+/// Blue below zero, and orange above it.
+QImage render_weights(const Matrix& weights);
 
 }  // namespace isogloss::ui

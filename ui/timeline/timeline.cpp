@@ -37,10 +37,17 @@ void Timeline::set_options(const ViewOptions& options) {
   emit options_changed();
 }
 
+void Timeline::set_evidence(std::optional<EvidenceLayer> evidence) {
+  if (!evidence && !evidence_) return;
+  evidence_ = std::move(evidence);
+  setAccessibleDescription(evidence_ ? evidence_->message : QString());
+  repaint_lanes();
+}
+
 bool Timeline::has_scene() const { return deck_->sound() && !viewport_.span().empty() && deck_->problem().isEmpty(); }
 
 Scene Timeline::scene(const SpectrogramImage& picture, bool is_figure) const {
-  return {*deck_->sound(), viewport_.span(), options_, picture, layers_, voice_, editor_, is_figure};
+  return {*deck_->sound(), viewport_.span(), options_, picture, layers_, voice_, editor_, evidence_, is_figure};
 }
 
 SceneLayout Timeline::lanes() const { return scene(layers_.picture()).lay_out(size(), fontMetrics()); }
@@ -179,6 +186,7 @@ void Timeline::hover(QPointF position) {
   if (frequencies && layout.spectrogram.contains(position))
     place += tr(", %1 Hz").arg(qRound(frequencies->hz_at(position.y(), layout.spectrogram)));
   if (layout.voice.contains(position)) place = tr("Drag to correct");
+  if (evidence_ && layout.evidence.contains(position)) place = describe_evidence(*evidence_, time);
   emit pointed_at(place);
 }
 

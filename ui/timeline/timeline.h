@@ -22,6 +22,9 @@ class Timeline : public QWidget {
 
   const ViewOptions& options() const { return options_; }
   void set_options(const ViewOptions& options);
+  const std::optional<EvidenceLayer>& evidence() const { return evidence_; }
+  /// None takes the lane away.
+  void set_evidence(std::optional<EvidenceLayer> evidence);
   bool snaps() const { return snaps_; }
   void set_snaps(bool snaps) { snaps_ = snaps; }
 
@@ -62,6 +65,7 @@ class Timeline : public QWidget {
 
   Deck* deck_;
   ViewOptions options_;
+  std::optional<EvidenceLayer> evidence_;
   bool snaps_ = true;
   Viewport viewport_;
   TierEditor editor_;

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <QHash>
 #include <QLineEdit>
 
 namespace isogloss::ui {
+
+/// By Praat's codes, backslash included.
+const QHash<QString, QString>& symbols_by_code();
 
 /// Turns Praat's backslash codes into phonetic symbols as they are typed: \sw becomes ə.
 void accept_trigraphs(QLineEdit* edit);

@@ -11,9 +11,9 @@
 namespace isogloss::ui {
 namespace {
 
-QString describe_signature(const Signature& signature) {
+QStringList describe_signature(const Signature& signature) {
   const QDateTime time = QDateTime::fromSecsSinceEpoch(signature.time.time_since_epoch().count());
-  return qt(signature.author) + ", " + QLocale().toString(time, "d MMM yyyy, HH:mm");
+  return {qt(signature.author), QLocale().toString(time, "d MMM yyyy"), QLocale().toString(time, "HH:mm")};
 }
 
 }  // namespace
@@ -22,14 +22,13 @@ LabelBar::LabelBar(Session& session, TierEditor& editor, const KeyMenu& keys)
     : session_(&session),
       editor_(&editor),
       text_(new QLineEdit),
-      author_(make_label({}, "muted")),
+      author_(new FittingLabel("label-author")),
       chips_(new TermChips) {
   text_->setObjectName("annotation-text");
   text_->setAccessibleName(tr("Label"));
   text_->setMaxLength(1'000'000);
   accept_trigraphs(text_);
-  author_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  author_->setIndent(8);
+  author_->setContentsMargins(8, 0, 0, 0);
 
   keys.add(tr("Type the label"), {Qt::Key_Return, Qt::Key_Enter}, [this] { start_typing(); });
   QAction* ipa = keys.add(tr("Phonetic symbols"), {Qt::CTRL | Qt::Key_I}, [this] {
@@ -80,8 +79,7 @@ void LabelBar::refresh() {
   ipa_->setEnabled(target_.has_value());
   text_->setPlaceholderText(target_ ? tr("Label in “%1” (Enter)").arg(qt(tier.name))
                                     : tr("Select something to label it"));
-  author_->setText(existing != nullptr ? describe_signature(existing->signature) : QString());
-  author_->setToolTip(plain_tool_tip(author_->text()));
+  author_->set_parts(existing != nullptr ? describe_signature(existing->signature) : QStringList());
   const auto& terms = editor_->vocabulary(tier).terms;
   chips_->show_terms(terms, text);
   chips_->setVisible(offers_terms_ && !terms.empty());

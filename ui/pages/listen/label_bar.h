@@ -4,6 +4,7 @@
 
 #include "ui/pages/listen/key_menu.h"
 #include "ui/pages/listen/term_chips.h"
+#include "ui/style/fitting_label.h"
 #include "ui/timeline/tier_editor.h"
 
 namespace isogloss::ui {
@@ -39,7 +40,7 @@ class LabelBar : public QWidget {
   QString stored_text_;
   bool offers_terms_ = true;
   QLineEdit* text_;
-  QLabel* author_;
+  FittingLabel* author_;
   QToolButton* ipa_ = nullptr;
   TermChips* chips_;
 };

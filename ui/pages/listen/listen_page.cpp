@@ -1,5 +1,6 @@
 #include "ui/pages/listen/listen_page.h"
 
+#include "ui/evidence/evidence_bar.h"
 #include "ui/pages/listen/editing_keys.h"
 #include "ui/pages/listen/file_keys.h"
 #include "ui/pages/listen/readout.h"
@@ -29,7 +30,7 @@ ListenPage::ListenPage(Session& session)
       timeline_(new Timeline(session)),
       search_(new SearchPanel(session, *timeline_)),
       name_(make_label({}, "title")),
-      details_(make_label({}, "muted")),
+      details_(new FittingLabel("listen-details")),
       field_(make_field_chooser(session, "listen-field")),
       label_(make_value_chooser(session, "listen-label", [this](const QString& value) { label_recording(value); })),
       content_(new QStackedWidget) {
@@ -39,6 +40,7 @@ ListenPage::ListenPage(Session& session)
   const KeyMenu viewing = keys(tr("View"));
   auto* view = new ViewBar(session, *timeline_, viewing);
   QLayout* threshold = make_threshold_slider(session.document(), timeline_->voice(), viewing);
+  auto* evidence = new EvidenceBar(session, *timeline_, keys(tr("Evidence")));
   add_selection_keys(keys(tr("Select")), session.deck(), *timeline_);
   const KeyMenu labelling = keys(tr("Label"));
   label_bar_ = new LabelBar(session, timeline_->editor(), labelling);
@@ -58,8 +60,6 @@ ListenPage::ListenPage(Session& session)
   name_->setObjectName("listen-name");
   name_->setMaximumWidth(300);
   name_->setMinimumWidth(40);
-  details_->setObjectName("listen-details");
-  details_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   label_->lineEdit()->setPlaceholderText(tr("No label"));
   label_->setMinimumContentsLength(12);
   QToolButton* rapid = make_tool_button(rapid_->switch_action());
@@ -68,9 +68,11 @@ ListenPage::ListenPage(Session& session)
                            make_menu_button(files.menu(), "export", files.menu()->title()),
                            make_menu_button(menu, "more", tr("All actions, with their keys"))},
                           4);
+  QToolButton* why = make_tool_button(evidence->switch_action());
+  why->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
   QFrame* card = make_card(
-      column({row({transport, Growing{view}}), new Overview(session.deck(), timeline_->viewport()), Growing{timeline_},
-              row({Growing{new Readout(session.deck(), *timeline_)}, threshold}, 14), label_bar_},
+      column({row({transport, Growing{view}, why}, 4), evidence, new Overview(session.deck(), timeline_->viewport()),
+              Growing{timeline_}, row({Growing{new Readout(session.deck(), *timeline_)}, threshold}, 14), label_bar_},
              6),
       10);
   QPushButton* first_take = make_button(tr("Record"), "first-take", "microphone");
@@ -93,6 +95,7 @@ ListenPage::ListenPage(Session& session)
   connect(rapid_, &RapidBar::mode_changed, this, [this] { show_search(false); });
   connect(rapid_, &RapidBar::mode_changed, this, &ListenPage::show_recording);
   connect(rapid_, &RapidBar::mode_changed, this, [this] { label_bar_->offer_terms(!rapid_->is_on()); });
+  connect(rapid_, &RapidBar::mode_changed, this, [this, evidence] { evidence->allow(!rapid_->hides_metadata()); });
   connect(&session, &Session::recording_selected, this, &ListenPage::show_recording);
   connect(&session, &Session::field_selected, this, &ListenPage::show_recording);
   connect(&session.document(), &Document::labels_changed, this, &ListenPage::show_recording);
@@ -133,18 +136,18 @@ void ListenPage::show_search(bool is_shown) {
   is_shown ? search_->start_typing() : timeline_->setFocus();
 }
 
-QString ListenPage::describe(const Recording& recording) const {
+QStringList ListenPage::describe(const Recording& recording) const {
   const Corpus& corpus = session_->corpus();
   QStringList details;
   if (recording.synthetic) details << tr("synthetic voice");
   if (recording.has_audio()) details << clock_text(to_seconds(recording.audio.duration), 1);
-  if (rapid_->hides_metadata()) return details.join("  ·  ");
+  if (rapid_->hides_metadata()) return details;
   if (recording.has_audio()) details << tr("%1 kHz").arg(recording.audio.sample_rate / 1000.0);
   for (const auto& [id, name] : corpus.fields) {
     if (!recording.value(id).empty() && id != session_->field()->id)
       details << qt(name) + ": " + qt(recording.value(id));
   }
-  return details.join("  ·  ");
+  return details;
 }
 
 void ListenPage::show_recording() {
@@ -155,9 +158,7 @@ void ListenPage::show_recording() {
   for (QComboBox* combo : {field_, label_}) combo->setVisible(field != nullptr);
   label_->setEnabled(recording != nullptr);
   name_->setText(recording == nullptr ? QString() : rapid_->hides_metadata() ? tr("Hidden") : qt(recording->name));
-  const QString details = recording != nullptr ? describe(*recording) : QString();
-  details_->setText(details.simplified());
-  details_->setToolTip(plain_tool_tip(QString(details).replace("  ·  ", "\n")));
+  details_->set_parts(recording != nullptr ? describe(*recording) : QStringList());
   if (recording != nullptr && field != nullptr) label_->setEditText(qt(recording->value(field->id)));
 }
 

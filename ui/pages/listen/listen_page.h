@@ -6,6 +6,7 @@
 #include "ui/pages/listen/playlist_panel.h"
 #include "ui/pages/listen/rapid_bar.h"
 #include "ui/pages/listen/search_panel.h"
+#include "ui/style/fitting_label.h"
 #include "ui/timeline/timeline.h"
 
 namespace isogloss::ui {
@@ -25,7 +26,7 @@ class ListenPage : public QWidget {
   void label_recording(const QString& value);
   void show_search(bool is_shown);
   void show_recording();
-  QString describe(const Recording& recording) const;
+  QStringList describe(const Recording& recording) const;
 
   Session* session_;
   PlaylistPanel* playlist_;
@@ -34,7 +35,7 @@ class ListenPage : public QWidget {
   LabelBar* label_bar_ = nullptr;
   RapidBar* rapid_ = nullptr;
   QLabel* name_;
-  QLabel* details_;
+  FittingLabel* details_;
   QComboBox* field_;
   QComboBox* label_;
   QStackedWidget* content_;

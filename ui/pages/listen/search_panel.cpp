@@ -61,7 +61,7 @@ SearchPanel::SearchPanel(Session& session, Timeline& timeline)
               row({keeps_case_, Growing{count_}}), Growing{list_}, replacement_, row({replace_one_, replace_all_}, 4)},
              6),
       10)}));
-  setFixedWidth(272);
+  set_width(this, 272);
 
   make_action(query_, tr("Play the first hit"), {Qt::Key_Return, Qt::Key_Enter, Qt::Key_Down}, [this] {
     if (hits_.empty()) return;

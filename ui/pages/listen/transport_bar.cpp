@@ -37,7 +37,7 @@ TransportBar::TransportBar(Session& session, Timeline& timeline, const KeyMenu& 
   speed_->setToolTip(tr("Speed, at the same pitch ([ and ])"));
   channel_->setToolTip(tr("The channel to see and hear (C). Models hear all channels."));
   for (QComboBox* combo : {speed_, channel_}) {
-    combo->setFixedWidth(fontMetrics().horizontalAdvance("0.25×") + 40);
+    follow_type(combo, [combo] { combo->setFixedWidth(combo->fontMetrics().horizontalAdvance("0.25×") + 40); });
     combo->setFocusPolicy(Qt::TabFocus);
   }
   setLayout(row(

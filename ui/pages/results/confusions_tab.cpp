@@ -1,9 +1,11 @@
 #include "ui/pages/results/confusions_tab.h"
 
 #include <QCheckBox>
+#include <QKeyEvent>
 #include <set>
 
 #include "core/base/text.h"
+#include "ui/evidence/telling_button.h"
 #include "ui/plots/confusion_plot.h"
 #include "ui/qt_text.h"
 #include "ui/style/widgets.h"
@@ -43,7 +45,8 @@ ConfusionsTab::ConfusionsTab(Session& session)
       matrix_(new ConfusionPlot),
       class_scores_(new ClassScoresTable),
       cell_title_(make_paragraph({}, "heading")),
-      cell_list_(new TextTable("cell-recordings", {tr("Recording"), tr("Speaker"), tr("How strongly")})) {
+      cell_list_(new TextTable("cell-recordings", {tr("Recording"), tr("Speaker"), tr("How strongly")})),
+      telling_(new TellingButton(session)) {
   verdict_->setObjectName("verdict");
   matrix_->setObjectName("matrix");
   cell_list_->setAccessibleName(tr("Recordings in the chosen cell"));
@@ -53,11 +56,12 @@ ConfusionsTab::ConfusionsTab(Session& session)
                                      Growing{class_scores_}},
                                     0),
                              10);
-  QFrame* cell = make_card(column({cell_title_, Growing{cell_list_}}, 0), 10);
+  QFrame* cell = make_card(column({row({Growing{cell_title_}, telling_}), Growing{cell_list_}}, 0), 10);
   QBoxLayout* details =
       row({Growing{make_matrix_card()}, Growing{column({Growing{scores, 3}, Growing{cell, 2}}, 10)}}, 10);
   setLayout(column({row({Growing{verdict_}, set_aside_}), make_tiles(), Growing{details}}, 10));
   setFocusProxy(matrix_);
+  matrix_->installEventFilter(this);
 
   connect(matrix_, &ConfusionPlot::cell_chosen, this, [this](Cell chosen) {
     session_->select_cell(ClassPair{results_.classes[chosen.truth], results_.classes[chosen.predicted]});
@@ -66,6 +70,7 @@ ConfusionsTab::ConfusionsTab(Session& session)
   connect(cell_list_, &TextTable::row_chosen, this,
           [this](int line) { session_->select_recording(cell_recordings_.recordings[to_index(line)]); });
   connect(cell_list_, &QTableView::clicked, this, [this](const QModelIndex& index) { play(index.row()); });
+  connect(telling_, &TellingButton::playing, cell_list_, &QTableView::selectRow);
   make_action(cell_list_, tr("Play in Listen"), {Qt::Key_Return, Qt::Key_Enter},
               [this] { play(cell_list_->current_row()); });
   connect(set_aside_, &QPushButton::clicked, this, [this] {
@@ -77,6 +82,15 @@ ConfusionsTab::ConfusionsTab(Session& session)
   connect(&session, &Session::run_selected, this, &ConfusionsTab::show_run);
   connect(&session.document(), &Document::runs_changed, this, &ConfusionsTab::show_run);
   show_run();
+}
+
+bool ConfusionsTab::eventFilter(QObject* /*watched*/, QEvent* event) {
+  if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress) return false;
+  const auto* key = dynamic_cast<QKeyEvent*>(event);
+  if (key->key() != Qt::Key_Space || !telling_->isVisible()) return false;
+  if (event->type() == QEvent::KeyPress && !key->isAutoRepeat()) telling_->click();
+  event->accept();
+  return true;
 }
 
 QLayout* ConfusionsTab::make_tiles() {
@@ -163,6 +177,7 @@ void ConfusionsTab::show_cell() {
   if (cell) return list_cell(*cell);
   cell_title_->setText(tr("Click a cell of the matrix to list its recordings"));
   cell_list_->set_rows({});
+  telling_->offer({}, {});
 }
 
 void ConfusionsTab::list_cell(Cell cell) {
@@ -172,10 +187,12 @@ void ConfusionsTab::list_cell(Cell cell) {
                                    : tr("%1 taken for %2").arg(truth, qt(results_.classes[cell.predicted])),
                       .origin = Page::Results};
   cell_spans_.clear();
+  std::vector<TellingButton::Item> heard;
   std::vector<QStringList> rows;
   for (const auto& [strength, item] : cell_members(results_, unit_, cell)) {
     cell_recordings_.recordings.push_back(item->id);
     cell_spans_.push_back(item->spans.empty() ? TimeSpan{} : item->spans.front());
+    heard.push_back({item->id, item->spans});
     const bool is_removed = session_->corpus().find(item->id) == nullptr;
     rows.push_back({is_removed ? tr("%1 (removed)").arg(qt(item->name)) : qt(item->name), qt(item->speaker),
                     (unit_ == Unit::Chunk ? tr("%1 of its chunks") : tr("%1 sure")).arg(percent_text(strength))});
@@ -183,6 +200,7 @@ void ConfusionsTab::list_cell(Cell cell) {
   cell_title_->setText(cell_recordings_.title + ": " + qt(count_of(rows.size(), "recording")) +
                        (rows.empty() ? "" : tr(". Click one to hear it.")));
   cell_list_->set_rows(std::move(rows));
+  telling_->offer(std::move(heard), results_.classes[cell.predicted]);
 }
 
 void ConfusionsTab::play(int row) {

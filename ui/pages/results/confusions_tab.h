@@ -14,6 +14,7 @@ class QPushButton;
 namespace isogloss::ui {
 
 class ConfusionPlot;
+class TellingButton;
 struct Cell;
 
 /// The selected run's scores and confusions, and the recordings behind each cell.
@@ -22,6 +23,10 @@ class ConfusionsTab : public QWidget {
 
  public:
   explicit ConfusionsTab(Session& session);
+
+ protected:
+  /// In the matrix, Space plays the chosen cell.
+  bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
   QLayout* make_tiles();
@@ -50,6 +55,7 @@ class ConfusionsTab : public QWidget {
   ClassScoresTable* class_scores_;
   QLabel* cell_title_;
   TextTable* cell_list_;
+  TellingButton* telling_;
   LatestTask scoring_;
 };
 
