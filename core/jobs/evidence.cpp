@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include "core/base/spans.h"
 #include "core/features/model_view.h"
@@ -14,113 +16,161 @@
 namespace isogloss {
 namespace {
 
-/// Has a jury judge every window of the frames that it is given, and keeps no more of them than it needs.
+/// Has every window of the frames that it is given judged, and keeps no more of them than it needs.
 class WindowSlider {
  public:
-  /// `length` is that of the sound, pauses and all.
-  WindowSlider(Jury& jury, Ticks length, std::function<void(Ticks)> report)
-      : jury_(&jury), length_(length), report_(std::move(report)) {}
+  using Judge = std::function<std::vector<float>(const HeardFrames&, Ticks middle)>;
 
-  void add(const HeardPiece& piece) {
-    if (layers_.empty()) start(piece);
+  /// `window` and `step` are in frames.
+  WindowSlider(std::size_t window, std::size_t step, Judge judge)
+      : window_(window), step_(step), judge_(std::move(judge)) {}
+
+  void add(const HeardFrames& layers, std::span<const Ticks> times) {
     // A window's worth stays, for the last window, which ends with the sound.
     const std::size_t dropped = times_.size() - std::min(times_.size(), window_);
-    for (std::size_t index = 0; index < layers_.size(); ++index) {
-      Matrix& layer = layers_[index];
-      layer = slice_rows(layer, dropped, times_.size() - dropped);
-      for (std::size_t row = 0; row < piece.times.size(); ++row)
-        std::ranges::copy(piece.layers[index].row(row), layer.add_row().begin());
+    while (layers_.size() < layers.size()) layers_.emplace_back(0, layers.front().columns());
+    layers_ = slice_layers(layers_, dropped, times_.size() - dropped);
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+      for (std::size_t row = 0; row < times.size(); ++row)
+        std::ranges::copy(layers[index].row(row), layers_[index].add_row().begin());
     }
     times_.erase(times_.begin(), times_.begin() + static_cast<std::ptrdiff_t>(dropped));
-    times_.insert(times_.end(), piece.times.begin(), piece.times.end());
+    times_.insert(times_.end(), times.begin(), times.end());
     for (next_ -= dropped; next_ + window_ <= times_.size(); next_ += step_) judge(next_, window_);
-
-    std::vector<TimeSpan>& heard = evidence_.heard;
-    for (const Ticks time : piece.times) {
-      if (heard.empty() || time > heard.back().end + from_seconds(1)) heard.push_back({time, time});
-      heard.back().end = time + piece.hop;
-    }
   }
 
-  Evidence finish() {
-    if (times_.empty()) throw Error("The recording is too short for this model to hear anything in it.");
+  std::vector<Moment> finish() {
     const std::size_t size = std::min(window_, times_.size());
-    if (evidence_.course.empty() || next_ - step_ + size < times_.size()) judge(times_.size() - size, size);
-    return evidence_;
+    if (moments_.empty() || next_ + size < times_.size() + step_) judge(times_.size() - size, size);
+    return moments_;
   }
 
  private:
-  void start(const HeardPiece& piece) {
-    constexpr std::int64_t kMostFineSteps = 1200;
-    for (const Matrix& layer : piece.layers) layers_.emplace_back(0, layer.columns());
-    // A short recording gets shorter windows, or it would show no change.
-    window_ = std::min(jury_->whole_chunks(from_seconds(4), piece.hop),
-                       static_cast<std::size_t>(std::max(length_ / 2, from_seconds(1)) / piece.hop));
-    step_ = std::clamp(static_cast<std::size_t>(length_ / kMostFineSteps / piece.hop), window_ / 8, window_ / 2);
-    evidence_.window = piece.hop * static_cast<std::int64_t>(window_);
-  }
-
   void judge(std::size_t first, std::size_t size) {
-    const Ticks time = times_[first + size / 2];
-    report_(time);
-    evidence_.course.push_back({time, jury_->probabilities(slice_layers(layers_, first, size))});
+    const Ticks middle = times_[first + size / 2];
+    moments_.push_back({middle, judge_(slice_layers(layers_, first, size), middle)});
   }
 
-  Jury* jury_;
-  Ticks length_;
-  std::function<void(Ticks)> report_;
-  std::size_t window_ = 0;
-  std::size_t step_ = 0;
+  std::size_t window_;
+  std::size_t step_;
+  Judge judge_;
   /// The first frame of the next window.
   std::size_t next_ = 0;
   HeardFrames layers_;
   std::vector<Ticks> times_;
-  Evidence evidence_;
+  std::vector<Moment> moments_;
 };
+
+/// For each frame, the classes' scores if all the piece were like it, to first order. Empty if the model cannot say.
+Matrix frame_scores(Jury& jury, const HeardPiece& piece, std::size_t classes) {
+  Matrix scores(piece.times.size(), classes);
+  for (std::size_t label = 0; label < classes; ++label) {
+    std::vector<float> only(classes);
+    only[label] = 1;
+    const std::vector<float> weights = jury.weigh_frames(piece.layers, piece.layers, only);
+    if (weights.empty()) return {};
+    const float whole = jury.score(piece.layers, only);
+    for (std::size_t frame = 0; frame < weights.size(); ++frame)
+      scores.row(frame)[label] = whole + static_cast<float>(weights.size()) * weights[frame];
+  }
+  return scores;
+}
+
+std::vector<float> pool_frame_scores(const HeardFrames& scores, Ticks /*middle*/) {
+  const Matrix classes = scores.front().transposed();
+  std::vector<float> means(classes.rows());
+  for (std::size_t label = 0; label < means.size(); ++label)
+    means[label] =
+        std::reduce(classes.row(label).begin(), classes.row(label).end()) / static_cast<float>(classes.columns());
+  return softmax(means);
+}
+
+void note_heard(std::vector<TimeSpan>& heard, const HeardPiece& piece, Ticks duration) {
+  for (const Ticks time : piece.times) {
+    if (heard.empty() || time > heard.back().end + from_seconds(1)) heard.push_back({time, time});
+    heard.back().end = std::min(time + piece.hop, duration);
+  }
+}
+
+Evidence gather_evidence(Jury& jury, const Subject& subject, std::size_t classes, const Monitor& monitor) {
+  constexpr std::int64_t kMostFineSteps = 1200;
+  const std::vector<TimeSpan>& spans = subject.excerpt.source.spans;
+  const Ticks duration = subject.audio.duration;
+  const Ticks length = spans.empty() ? duration : total_length(spans);
+  const auto judge = [&](const HeardFrames& frames, Ticks middle) {
+    monitor.report("Listening", to_seconds(middle) / to_seconds(duration));
+    return jury.probabilities(frames);
+  };
+  Evidence evidence;
+  std::optional<WindowSlider> alone;
+  std::optional<WindowSlider> in_context;
+  monitor.report("Listening", 0);
+  jury.hear({{}, duration}, [&](const HeardPiece& piece) {
+    // A short recording gets shorter windows, or it would show no change.
+    const std::size_t window = std::min(jury.whole_chunks(from_seconds(4), piece.hop),
+                                        static_cast<std::size_t>(std::max(length / 2, from_seconds(1)) / piece.hop));
+    const auto step = static_cast<std::size_t>(length / kMostFineSteps / piece.hop);
+    if (!alone) alone.emplace(window, std::clamp(step, window / 8, window / 2), judge);
+    alone->add(piece.layers, piece.times);
+    if (const Matrix scores = frame_scores(jury, piece, classes); !scores.empty()) {
+      // With its pauses, a little over half a window fills a telling stretch.
+      if (!in_context) in_context.emplace(window * 9 / 16, window / 16, pool_frame_scores);
+      in_context->add({scores}, piece.times);
+    }
+    evidence.window = piece.hop * static_cast<std::int64_t>(window);
+    note_heard(evidence.heard, piece, duration);
+  });
+  if (!alone) throw Error("The recording is too short for this model to hear anything in it.");
+  evidence.course = alone->finish();
+  if (in_context) evidence.pull = in_context->finish();
+  evidence.overall = jury.overall_probabilities();
+  return evidence;
+}
 
 std::string evidence_to_cache(const Evidence& evidence) {
   nlohmann::json json{{"overall", evidence.overall}, {"window", evidence.window.count()}};
   for (const auto& [time, probabilities] : evidence.course) json["course"].push_back({time.count(), probabilities});
+  for (const auto& [time, probabilities] : evidence.pull) json["pull"].push_back({time.count(), probabilities});
   for (const TimeSpan span : evidence.heard) json["heard"].push_back({span.start.count(), span.end.count()});
   return json.dump();
 }
 
 Evidence evidence_from_cache(const std::string& text) {
-  const auto json = nlohmann::json::parse(text);
+  auto json = nlohmann::json::parse(text);
   const auto ticks = [](const nlohmann::json& count) { return Ticks(count.get<std::int64_t>()); };
   Evidence evidence{.overall = json["overall"].get<std::vector<float>>(), .window = ticks(json["window"])};
-  for (const auto& item : json["course"])
-    evidence.course.push_back({ticks(item[0]), item[1].get<std::vector<float>>()});
+  for (const auto& [key, moments] : {std::pair{"course", &evidence.course}, {"pull", &evidence.pull}}) {
+    for (const auto& item : json[key]) moments->push_back({ticks(item[0]), item[1].get<std::vector<float>>()});
+  }
   for (const auto& item : json["heard"]) evidence.heard.push_back({ticks(item[0]), ticks(item[1])});
-  return evidence;
-}
-
-Evidence follow_course(Jury& jury, const Subject& subject, const Monitor& monitor) {
-  const std::vector<TimeSpan>& spans = subject.excerpt.source.spans;
-  const Ticks duration = subject.audio.duration;
-  const auto report = [&](Ticks time) { monitor.report("Listening", to_seconds(time) / to_seconds(duration)); };
-  report({});
-  WindowSlider slider(jury, spans.empty() ? duration : total_length(spans), report);
-  jury.hear({{}, duration}, [&](const HeardPiece& piece) { slider.add(piece); });
-  Evidence evidence = slider.finish();
-  evidence.heard.back().end = std::min(evidence.heard.back().end, duration);
-  evidence.overall = jury.overall_probabilities();
   return evidence;
 }
 
 }  // namespace
 
+std::vector<float> Evidence::against_rivals(const std::set<std::size_t>& labels) const {
+  std::vector<float> weights = overall;
+  float own = 0;
+  float rivals = 0;
+  for (std::size_t label = 0; label < weights.size(); ++label) {
+    weights[label] += 1e-20F;
+    (labels.contains(label) ? own : rivals) += weights[label];
+  }
+  for (std::size_t label = 0; label < weights.size(); ++label) weights[label] /= labels.contains(label) ? own : -rivals;
+  return weights;
+}
+
 std::vector<TimeSpan> Evidence::telling(const std::set<std::size_t>& labels, std::size_t most) const {
   const Ticks length = std::min(window, from_seconds(3));
-  // By the odds against, which keep their precision where a model is all but sure.
+  const std::vector<float> weights = against_rivals(labels);
+  const std::vector<Moment>& moments = pull.empty() ? course : pull;
   std::vector<std::pair<double, Ticks>> ranked;
-  ranked.reserve(course.size());
-  for (const auto& [time, probabilities] : course) {
-    double wanted = 1e-30;
-    double others = 0;
-    for (std::size_t label = 0; label < probabilities.size(); ++label)
-      (labels.contains(label) ? wanted : others) += probabilities[label];
-    ranked.emplace_back(others / wanted, time);
+  ranked.reserve(moments.size());
+  for (const auto& [time, probabilities] : moments) {
+    double odds = 0;
+    for (std::size_t label = 0; label < weights.size(); ++label)
+      odds += weights[label] * std::log(probabilities[label] + 1e-45);
+    ranked.emplace_back(-odds, time);
   }
   std::ranges::sort(ranked);
   std::vector<TimeSpan> stretches;
@@ -141,7 +191,8 @@ Evidence explain(const Project& project, const Run& run, const Subject& subject,
   const Cache cache;
   const std::string key = "evidence course 1 " + jury.cache_key();
   const std::optional<std::string> stored = cache.find(key);
-  Evidence evidence = stored ? evidence_from_cache(*stored) : follow_course(jury, subject, monitor);
+  Evidence evidence =
+      stored ? evidence_from_cache(*stored) : gather_evidence(jury, subject, run.classes.size(), monitor);
   if (!stored) cache.store(key, evidence_to_cache(evidence));
   evidence.fold = subject.fold;
   return evidence;

@@ -8,7 +8,7 @@
 
 namespace isogloss {
 
-/// What a run makes of a few seconds, heard alone.
+/// What a run makes of a few seconds.
 struct Moment {
   /// Their middle.
   Ticks time{};
@@ -22,11 +22,15 @@ struct Evidence {
   std::vector<float> overall;
   /// How much each moment holds, pauses aside.
   Ticks window{};
-  /// In order. There is always one.
+  /// Each window heard alone, in order. There is always one.
   std::vector<Moment> course;
+  /// Where a model can tell, what each few seconds add in their context: the verdict if all were like them.
+  std::vector<Moment> pull;
   /// What the model heard, with the pauses of less than a second.
   std::vector<TimeSpan> heard;
 
+  /// Weights on the classes' scores that sum them to the log-odds of those classes, near the overall verdict.
+  std::vector<float> against_rivals(const std::set<std::size_t>& labels) const;
   /// Up to `most` stretches of about three seconds that do not overlap, that most like those classes first.
   std::vector<TimeSpan> telling(const std::set<std::size_t>& labels, std::size_t most = 1) const;
 };

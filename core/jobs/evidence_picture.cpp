@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
+#include <utility>
 
 #include "core/dsp/mel.h"
 #include "core/jobs/evidence.h"
@@ -19,16 +20,6 @@ std::vector<double> picture_edges(double highest_hz) {
         mel_to_hz(hz_to_mel(highest_hz, MelScale::Htk) * static_cast<double>(edge) / kPictureBands, MelScale::Htk);
   }
   return edges;
-}
-
-/// The class against its rivals, each counting by its probability: the slope of the class's log-odds.
-std::vector<float> against_rivals(std::vector<float> probabilities, std::size_t label) {
-  for (float& probability : probabilities) probability += 1e-20F;
-  probabilities[label] = 0;
-  const float rivals = std::reduce(probabilities.begin(), probabilities.end());
-  for (float& probability : probabilities) probability /= -rivals;
-  probabilities[label] = 1;
-  return probabilities;
 }
 
 /// Fills in a picture by giving the model each cell's frames as they would be without that band.
@@ -111,7 +102,7 @@ EvidencePicture picture_evidence(const Project& project, const Run& run, const S
   const double step_seconds = run.front_end.kind == FeatureKind::EncoderStatistics ? 0.1 : 0.25;
   picture.weights =
       Matrix(static_cast<std::size_t>(std::ceil(to_seconds(span.length()) / step_seconds)), kPictureBands);
-  CellHider hider(jury, against_rivals(explain(project, run, subject, monitor).overall, label), picture, monitor);
+  CellHider hider(jury, explain(project, run, subject, monitor).against_rivals({label}), picture, monitor);
   jury.hear(span, [&](const HeardPiece& piece) { hider.add(piece); });
   cache.store(key, picture.weights);
   return picture;

@@ -111,6 +111,7 @@ class Trials {
       };
       const double telling = fall();
       double at_random = 0;
+      evidence.pull.clear();
       for (int mask = 0; mask < kRandomMasks; ++mask) {
         for (Moment& moment : evidence.course) {
           std::ranges::fill(moment.probabilities, 0.5F);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QWidget>
+#include <map>
 
+#include "core/models/catalogue.h"
 #include "ui/session/session.h"
 
 namespace isogloss::ui {
