@@ -1,31 +1,46 @@
 #include "app/qt_start.h"
 
 #include <QApplication>
+#include <QDir>
+#include <QFontDatabase>
 #include <array>
 
 #include "core/base/error.h"
 #include "core/base/installation.h"
+#include "ui/language.h"
 #include "ui/main_window.h"
+#include "ui/qt_text.h"
 #include "ui/session/user_name.h"
 #include "ui/style/theme.h"
 
 namespace isogloss {
 namespace {
 
+Path shared_data(const char* name) { return installation_folder() / "share" / "isogloss" / name; }
+
 void with_qt(const std::function<void()>& work) {
   std::string name = "isogloss";
   std::array<char*, 2> arguments{name.data(), nullptr};
   int count = 1;
-  const QApplication application(count, arguments.data());
+  QApplication application(count, arguments.data());
   QApplication::setOrganizationName("Isogloss");
   QApplication::setApplicationName("Isogloss");
   QApplication::setApplicationVersion(QString::fromStdString(program_version()));
+  QApplication::setDesktopFileName("isogloss");
+  ui::use_locale(QLocale(), shared_data("translations"), &application);
+  for (const QFileInfo& font : QDir(ui::path_text(shared_data("fonts"))).entryInfoList(QDir::Files))
+    QFontDatabase::addApplicationFont(font.filePath());
   ui::apply_saved_theme();
   ui::apply_saved_user_name();
   work();
 }
 
 }  // namespace
+
+void use_bundled_voices() {
+  const Path voices = shared_data("espeak-ng-data");
+  if (std::filesystem::exists(voices)) qputenv("ESPEAK_DATA_PATH", voices.string().c_str());
+}
 
 int run_window(const std::vector<std::string>& files) {
 #ifdef Q_OS_LINUX

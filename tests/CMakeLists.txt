@@ -17,10 +17,15 @@ endfunction()
 
 add_tests(core GTest::gtest_main SQLiteCpp PkgConfig::httplib PkgConfig::sndfile)
 add_tests(ml GTest::gtest_main isogloss_learning)
+if(NOT ISOGLOSS_WINDOW)
+  return()
+endif()
 add_tests(commands GTest::gtest_main Qt6::Core)
 add_tests(window isogloss_ui Qt6::Test)
 add_dependencies(commands_tests isogloss)
 target_compile_definitions(commands_tests PRIVATE ISOGLOSS_PROGRAM="$<TARGET_FILE:isogloss>")
+set_source_files_properties(commands/manual_test.cpp commands/scripts_test.cpp window/language_test.cpp PROPERTIES
+                            COMPILE_DEFINITIONS ISOGLOSS_SOURCE="${PROJECT_SOURCE_DIR}")
 
 # One program a file, built on demand: cmake --build build --target isogloss-NAME
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)

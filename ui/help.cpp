@@ -1,8 +1,13 @@
 #include "ui/help.h"
 
+#include <QMenuBar>
+
 #include "core/base/installation.h"
+#include "ui/main_window.h"
+#include "ui/manual/manual_window.h"
 #include "ui/style/text_table.h"
 #include "ui/style/widgets.h"
+#include "ui/workbench.h"
 
 namespace isogloss::ui {
 namespace {
@@ -21,7 +26,49 @@ QString describe_keys(const QStringList& keys) {
   return keys.size() > 4 ? QObject::tr("%1 to %2").arg(keys.front(), keys.back()) : keys.join(",  ");
 }
 
+const char* manual_page_about(Page page) {
+  switch (page) {
+    case Page::Corpus:
+      return "docs/labelling.md";
+    case Page::Listen:
+      return "docs/listening.md";
+    case Page::Map:
+      return "docs/map.md";
+    case Page::Train:
+      return "docs/models.md";
+    case Page::Results:
+      return "docs/results.md";
+    case Page::Predict:
+      return "docs/labelling.md#suggestions";
+    case Page::Sweeps:
+      return "docs/papers.md#sweeps";
+    case Page::Words:
+      return "docs/words.md";
+    case Page::Teach:
+      return "docs/teaching.md";
+  }
+  return "README.md";
+}
+
+void show_manual(QWidget* window, const QString& path) {
+  auto* manual = window->findChild<ManualWindow*>();
+  (manual != nullptr ? manual : new ManualWindow(window))->open_at(path);
+}
+
 }  // namespace
+
+void add_help_menu(MainWindow& window) {
+  constexpr const char* kTutorial = "docs/tutorial.md";
+  QMenu* menu = window.menuBar()->addMenu(QObject::tr("&Help"));
+  menu->addAction(QObject::tr("&Manual"), QKeySequence::HelpContents, &window, [&window] {
+    show_manual(&window, window.workbench() == nullptr ? kTutorial : manual_page_about(window.workbench()->page()));
+  });
+  menu->addAction(QObject::tr("&Tutorial"), &window, [&window] { show_manual(&window, kTutorial); });
+  menu->addAction(QObject::tr("&Keyboard shortcuts"), Qt::CTRL | Qt::Key_Slash, &window,
+                  [&window] { show_shortcuts(&window); });
+  menu->addSeparator();
+  menu->addAction(QObject::tr("&About Isogloss"), &window, [&window] { show_about(&window); });
+}
 
 std::vector<QStringList> list_shortcuts(const QWidget* window) {
   std::vector<QStringList> places_and_texts;
