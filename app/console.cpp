@@ -1,7 +1,7 @@
 #include "app/console.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
+#include <uv.h>
 
 #include <algorithm>
 #include <csignal>
@@ -33,7 +33,7 @@ Monitor Console::monitor() {
 
 void Console::show_progress(const std::string& stage, double fraction) {
   using namespace std::chrono_literals;
-  static const bool is_terminal = isatty(STDERR_FILENO) != 0;
+  static const bool is_terminal = uv_guess_handle(fileno(stderr)) == UV_TTY;
   const auto now = TimeRemaining::Clock::now();
   const auto seconds_left = remaining_.update(stage, fraction, now);
   // A log file gets a line now and then, not a moving bar.

@@ -1,4 +1,3 @@
-pkg_check_modules(system REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc icu-i18n)
 pkg_check_modules(fftw REQUIRED IMPORTED_TARGET fftw3f)
