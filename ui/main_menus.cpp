@@ -73,8 +73,8 @@ void MainWindow::add_recent_menu(QMenu* file) {
 }
 
 void MainWindow::add_edit_menu() {
-  QAction* undo = undo_group_.createUndoAction(this);
-  QAction* redo = undo_group_.createRedoAction(this);
+  QAction* undo = undo_group_.createUndoAction(this, tr("&Undo"));
+  QAction* redo = undo_group_.createRedoAction(this, tr("&Redo"));
   undo->setShortcuts(QKeySequence::Undo);
   redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
   QMenu* edit = menuBar()->addMenu(tr("&Edit"));

@@ -65,7 +65,7 @@ QSize ConfusionPlot::figure_size() const {
 
 void ConfusionPlot::draw_content() {
   clearItems();
-  const int cell_width = (canvas_size().width() - kNameRoom + 30) / std::max(1, to_row(order_.size()));
+  const int cell_width = (canvas_size().width() - name_room() - 40) / std::max(1, to_row(order_.size()));
   draw_axes(cell_width);
   for (const std::size_t truth : order_) {
     for (const std::size_t predicted : order_) draw_cell({truth, predicted}, cell_width < 34);
@@ -74,15 +74,20 @@ void ConfusionPlot::draw_content() {
     add_box(*chosen_, 0.03)->setPen(QPen(colours().text, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
 }
 
+int ConfusionPlot::name_room() const {
+  const QFontMetrics metrics(xAxis->tickLabelFont());
+  int widest = 0;
+  for (const QString& name : classes_) widest = std::max(widest, metrics.horizontalAdvance(name) + 1);
+  return std::min(widest, is_exporting() ? 220 : std::max(kNameRoom - 20, canvas_size().width() / 3));
+}
+
 void ConfusionPlot::draw_axes(int cell_width) {
   const QFontMetrics metrics(xAxis->tickLabelFont());
   const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-  int widest = 0;
+  const int room = name_room();
   for (const std::size_t label : order_) {
-    const QString name =
-        metrics.elidedText(classes_[to_row(label)], Qt::ElideMiddle, is_exporting() ? 220 : kNameRoom - 20);
+    const QString name = metrics.elidedText(classes_[to_row(label)], Qt::ElideMiddle, room);
     ticker->addTick(place_of(label), name);
-    widest = std::max(widest, metrics.horizontalAdvance(name));
   }
   for (QCPAxis* axis : {xAxis, yAxis}) {
     axis->setTicker(ticker);
@@ -91,7 +96,7 @@ void ConfusionPlot::draw_axes(int cell_width) {
     axis->grid()->setVisible(false);
   }
   const int slant = cell_width < 34 ? -60 : -30;
-  xAxis->setTickLabelRotation(widest + 6 > cell_width ? slant : 0);
+  xAxis->setTickLabelRotation(room + 6 > cell_width ? slant : 0);
 }
 
 QCPItemRect* ConfusionPlot::add_box(Cell cell, double inset) {

@@ -55,6 +55,8 @@ class ConfusionPlot : public ThemedPlot {
  private:
   void draw_content() final;
   Sheet numbers() const override;
+  /// In pixels.
+  int name_room() const;
   void draw_axes(int cell_width);
   void draw_cell(Cell cell, bool is_crowded);
   QCPItemRect* add_box(Cell cell, double inset);

@@ -48,6 +48,7 @@ QString describe_run(const Run& run) {
 QComboBox* make_run_chooser(Session& session, const char* name) {
   QComboBox* combo = make_combo(name, QObject::tr("Run"));
   combo->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  combo->setMinimumWidth(150);
   combo->setMaximumWidth(420);
   const auto refresh = [&session, combo] {
     combo->clear();

@@ -45,7 +45,7 @@ CorpusPage::CorpusPage(Session& session)
   connect(model_, &CorpusModel::modelReset, this, &CorpusPage::refresh_summary);
   connect(&session.document(), &Document::corpus_replaced, this, [this] { fit_columns(table_); });
   refresh_summary();
-  fit_columns(table_);
+  follow_type(table_, [this] { fit_columns(table_); });
 }
 
 QLayout* CorpusPage::make_toolbar() {

@@ -47,7 +47,7 @@ MapPage::MapPage(Session& session)
       dialectometry_(new DialectometryPanel(session)),
       side_tabs_(make_map_tabs("map-side-tabs", {tr("Regions"), tr("Results"), tr("Places")})),
       content_(new QStackedWidget),
-      advice_(make_label({}, "muted")),
+      advice_(make_paragraph({}, "muted")),
       selection_title_(make_label({}, "heading")),
       by_sound_(new QCheckBox(tr("By pronunciation"))) {
   auto* sides = new QSplitter;

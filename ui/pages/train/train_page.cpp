@@ -207,11 +207,14 @@ void TrainPage::check_plan() {
 }
 
 void TrainPage::update_buttons() {
+  const bool had_focus = train_->hasFocus();
   train_->setEnabled(is_plan_sound_ && !session_->learner().is_running());
   sweep_->setEnabled(is_plan_sound_);
   set_role(plan_, is_plan_sound_ ? "muted" : "warning");
   stop_->setVisible(is_training_);
   progress_->setVisible(is_training_);
+  // Qt hands the focus on to the next button, which a second press would then set off.
+  if (had_focus && sweep_->hasFocus()) sweep_->clearFocus();
 }
 
 void TrainPage::confirm_and_train() {
