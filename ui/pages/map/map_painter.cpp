@@ -335,10 +335,10 @@ void paint_captions(QPainter& painter, const MapScene& scene, const QRectF& area
   write(kMapCredit, Qt::AlignBottom | Qt::AlignRight, scene.colours.muted, with_alpha(scene.colours.surface, 190));
 }
 
-void export_map(const MapScene& scene, const MapViewport& view, const Path& file) {
+QByteArray render_map(const MapScene& scene, const MapViewport& view, FigureFormat format) {
   const QSizeF legend = legend_size(scene) + QSizeF(20, 20);
   const QSizeF size(view.size.width() + legend.width(), std::max(view.size.height(), legend.height()));
-  const QByteArray bytes = render_figure(figure_format(file), size.toSize(), scene.title, [&](QPainter& painter) {
+  return render_figure(format, size.toSize(), scene.title, [&](QPainter& painter) {
     const MapViewport whole{view.centre, view.scale, {view.size.width(), size.height()}};
     paint_map(painter, scene, whole);
     paint_captions(painter, scene, whole.rect());
@@ -346,7 +346,10 @@ void export_map(const MapScene& scene, const MapViewport& view, const Path& file
     painter.fillRect(QRectF(whole.rect().topRight(), size), scene.colours.surface);
     paint_legend(painter, scene, whole.rect().topRight() + QPointF(10, 10));
   });
-  write_file(file, bytes.toStdString());
+}
+
+void export_map(const MapScene& scene, const MapViewport& view, const Path& file) {
+  write_file(file, render_map(scene, view, figure_format(file)).toStdString());
 }
 
 }  // namespace isogloss::ui

@@ -4,6 +4,7 @@
 
 #include "core/base/files.h"
 #include "ui/pages/map/map_scene.h"
+#include "ui/plots/figure_format.h"
 
 namespace isogloss::ui {
 
@@ -37,6 +38,7 @@ void paint_legend(QPainter& painter, const MapScene& scene, QPointF corner);
 void paint_captions(QPainter& painter, const MapScene& scene, const QRectF& area);
 
 /// As PDF, SVG or PNG, with the legend at its side.
+QByteArray render_map(const MapScene& scene, const MapViewport& view, FigureFormat format);
 void export_map(const MapScene& scene, const MapViewport& view, const Path& file);
 
 }  // namespace isogloss::ui
