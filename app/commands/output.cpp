@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/jobs/audit.h"
 #include "core/project/run_store.h"
 
 namespace isogloss {
@@ -68,6 +69,26 @@ Json evaluation_json(const Evaluation& result, const std::vector<std::string>& c
   return json;
 }
 
+Json findings_json(const Run& run) {
+  Json list = Json::array();
+  for (const Finding& finding : run.findings) {
+    list.push_back({{"name", finding.name},
+                    {"suspicious", finding.standing == Standing::Suspicious},
+                    {"standing", standing_name(finding.standing)},
+                    {"score", finding.score},
+                    {"baseline", finding.baseline},
+                    {"p_value", finding.p_value ? Json(*finding.p_value) : Json()},
+                    {"explanation", finding.explanation},
+                    {"pairs", Json::array()}});
+    for (const auto& [one, other] : finding.pairs) list.back()["pairs"].push_back(Json::array({one, other}));
+  }
+  return list;
+}
+
+std::string finding_text(const Finding& finding) {
+  return fmt::format("\n{} [{}]\n  {}\n", finding.name, standing_name(finding.standing), finding.explanation);
+}
+
 Json run_json(const Project& project, const Run& run, bool stale) {
   Json json{
       {"run", number(run.id)}, {"model", run.request.model}, {"label", run.request.label}, {"seed", run.request.seed}};
@@ -88,6 +109,9 @@ Json run_json(const Project& project, const Run& run, bool stale) {
                {"stale", stale},
                {"notes", run.notes},
                {"set_aside", set_aside},
+               {"suspicious", !audit_warning(run).empty()},
+               {"audited", run.audited},
+               {"checks", findings_json(run)},
                {"predictions", predictions_json(project, run)}});
   return json;
 }
@@ -115,6 +139,10 @@ std::string run_text(const Run& run) {
   std::string text =
       fmt::format("Run {}: {} on {}, per recording{}\n{}", number(run.id), run.request.model, run.request.label,
                   run.synthetic ? " (synthetic speech)" : "", evaluation_text(run.evaluation, run.classes));
+  if (const std::string warning = audit_warning(run); !warning.empty()) text += "\n" + warning + "\n";
+  for (const Finding& finding : run.findings) {
+    if (finding.standing == Standing::Suspicious) text += finding_text(finding);
+  }
   for (const auto& [name, reason] : run.set_aside) text += fmt::format("Set aside {}: {}.\n", name, reason);
   if (!run.request.also.empty()) text += "\nThe other fields have runs of their own: see the command “runs”.\n";
   return text;
@@ -126,6 +154,10 @@ std::string headline_scores(const Evaluation& result) {
                      result.high.accuracy, result.better_than_chance() ? "" : "  not above chance");
 }
 
+std::string headline_scores(const Run& run) {
+  return headline_scores(run.evaluation) + (audit_warning(run).empty() ? "" : "  suspicious");
+}
+
 void print_trials(Console& console, const Project& project, std::span<const Trial> trials) {
   Json list = Json::array();
   std::string text;
@@ -133,8 +165,7 @@ void print_trials(Console& console, const Project& project, std::span<const Tria
     if (!trial.run)
       throw Error("The labels changed while the runs were trained. Run the command again to bring them up to date.");
     list.push_back({{"levels", trial.levels}, {"run", run_json(project, *trial.run, false)}});
-    text +=
-        fmt::format("{:>4}  {:<32}{}\n", number(trial.run->id), trial.name(), headline_scores(trial.run->evaluation));
+    text += fmt::format("{:>4}  {:<32}{}\n", number(trial.run->id), trial.name(), headline_scores(*trial.run));
   }
   const auto [winner, explanation] = pick_winner(project, trials);
   Json json{{"trials", list}, {"winner", nullptr}, {"explanation", explanation}};

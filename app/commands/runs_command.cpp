@@ -26,7 +26,7 @@ class RunsCommand : public Command {
 
       list.push_back(run_json(project, run, stale));
       text += fmt::format("{:>4}  {:<14} {:<20} {}{}{}{}\n", number(run.id), run.request.model, run.request.label,
-                          headline_scores(run.evaluation), run.synthetic ? "  synthetic" : "",
+                          headline_scores(run), run.synthetic ? "  synthetic" : "",
                           run.exploratory ? "  exploratory" : "", stale ? "  stale" : "");
     }
     console.print(list, text.empty() ? "There are no runs yet.\n" : text);

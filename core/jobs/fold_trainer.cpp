@@ -18,6 +18,16 @@ std::optional<double> macro_f1_of(std::span<const ScoredCase> cases, std::size_t
 
 }  // namespace
 
+CohortFeatures load_features(FeatureLoader& loader, const Cohort& cohort, std::optional<double> noise_db,
+                             const Monitor& monitor) {
+  std::vector<Excerpt> excerpts(cohort.members.size());
+  std::ranges::transform(cohort.members, excerpts.begin(), excerpt_of);
+  CohortFeatures features{.clean = loader.load(excerpts, monitor)};
+  for (Excerpt& excerpt : excerpts) excerpt.noise_db = noise_db;
+  if (noise_db) features.noisy = loader.load(excerpts, monitor);
+  return features;
+}
+
 FoldTrainer::FoldTrainer(const Project& project, const TrainingPlan& plan, const CohortFeatures& features,
                          std::span<RunDraft> drafts, std::function<void(double)> on_progress,
                          std::function<void(const CurvePoint&)> on_epoch)
@@ -74,7 +84,7 @@ void FoldTrainer::train_group(std::size_t fold, Group group) {
     run.parameters = model->parameter_count();
     run.chunks_trained += report.chunks_trained;
     run.training_seconds += report.training_seconds;
-    model->write(weights_file(*project_, run, fold));
+    if (!run.weights_folder.empty()) model->write(weights_file(*project_, run, fold));
   }
   test(*model, fold, group);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/jobs/feature_loader.h"
 #include "core/jobs/training_plan.h"
 #include "core/ml/engine.h"
 #include "core/project/project.h"
@@ -7,7 +8,7 @@
 
 namespace isogloss {
 
-/// A run in the making.
+/// A run in the making. With no weights folder, its models are tested and then dropped.
 struct RunDraft {
   Run run;
   /// One for each of the cohort's members that has this run's label.
@@ -20,6 +21,9 @@ struct CohortFeatures {
   /// Empty unless the request adds noisy copies.
   std::vector<StoredFeatures> noisy;
 };
+
+CohortFeatures load_features(FeatureLoader& loader, const Cohort& cohort, std::optional<double> noise_db,
+                             const Monitor& monitor);
 
 /// Fits, tests and saves the models of one fold after another, into one draft for each of the plan's targets.
 class FoldTrainer {

@@ -102,10 +102,23 @@ std::string describe_test(const Run& run) {
       result.better_than_chance() ? "" : "not significantly ", describe_p_value(result.p_value));
 }
 
+std::string describe_checks(const Run& run) {
+  if (run.findings.empty()) return {};
+  std::size_t made = 0;
+  std::vector<std::string> suspicious;
+  for (const Finding& finding : run.findings) {
+    made += finding.standing == Standing::Unchecked ? 0 : 1;
+    if (finding.standing == Standing::Suspicious) suspicious.push_back(finding.name);
+  }
+  return fmt::format(" Of {} for confounds (tests over speakers, Holm-corrected, at 1%), {}.", count_of(made, "check"),
+                     suspicious.empty() ? "none was suspicious"
+                                        : "these were suspicious: " + list_in_words(suspicious, suspicious.size()));
+}
+
 }  // namespace
 
 std::string methods_paragraph(const Run& run, std::span<const RunRecording> recordings) {
-  return describe_material(run, recordings) + describe_model(run) + describe_test(run) +
+  return describe_material(run, recordings) + describe_model(run) + describe_test(run) + describe_checks(run) +
          (run.exploratory ? " The analysis is exploratory: the classes were redrawn after scores had been seen." : "");
 }
 

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <random>
 
 #include "core/base/installation.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
+#include "core/jobs/audit.h"
 #include "core/jobs/background.h"
 #include "core/jobs/feature_loader.h"
 #include "core/jobs/fold_trainer.h"
@@ -16,6 +18,7 @@
 #include "core/jobs/staleness.h"
 #include "core/project/corpus_store.h"
 #include "core/project/run_store.h"
+#include "core/project/run_weights.h"
 #include "core/project/setting_store.h"
 #include "core/project/voice_ranges.h"
 
@@ -71,17 +74,8 @@ RunDraft start_draft(const Project& project, const Corpus& corpus, const Trainin
   return draft;
 }
 
-CohortFeatures load_features(FeatureLoader& loader, const Cohort& cohort, std::optional<double> noise_db,
-                             const Monitor& monitor) {
-  std::vector<Excerpt> excerpts(cohort.members.size());
-  std::ranges::transform(cohort.members, excerpts.begin(), excerpt_of);
-  CohortFeatures features{.clean = loader.load(excerpts, monitor)};
-  for (Excerpt& excerpt : excerpts) excerpt.noise_db = noise_db;
-  if (noise_db) features.noisy = loader.load(excerpts, monitor);
-  return features;
-}
-
-void evaluate_and_save(Project& project, std::span<RunDraft> drafts, const Stopwatch& stopwatch) {
+void evaluate_and_save(Project& project, const Corpus& corpus, std::span<RunDraft> drafts, const Stopwatch& stopwatch,
+                       const Monitor& monitor) {
   std::vector<std::vector<RunRecording>> all_recordings;
   for (auto& [run, by_member, curves] : drafts) {
     auto& recordings = all_recordings.emplace_back();
@@ -94,6 +88,7 @@ void evaluate_and_save(Project& project, std::span<RunDraft> drafts, const Stopw
       throw Error("No test speaker has a label for “" + run.request.label + "”. Use more folds.");
     run.evaluation = evaluate(outcomes_of(recordings, Unit::Recording), run.classes.size(), run.request.seed);
     run.calibration_error = calibration_error(probabilities);
+    run.findings = quick_findings(corpus, run, recordings, monitor);
     run.total_seconds = stopwatch.seconds();
   }
   project.write([&](SQLite::Database&) {
@@ -128,24 +123,20 @@ Run train(Project& project, const TrainRequest& request, const Monitor& monitor,
     run.labels_digest = digest_labels(corpus, tiers, run);
     run.set_aside = set_aside;
   }
-  try {
-    write_file(weights_file(project, drafts.front().run, 0),
-               "");  // A read-only folder should fail now, not in an hour.
-    const CohortFeatures features = load_features(loader, plan.cohort, request.noise_db, monitor);
-    const auto report = [&](double fraction) {
-      monitor.check();
-      on_learning ? on_learning(fraction) : monitor.report("Training", fraction);
-    };
-    FoldTrainer trainer(project, plan, features, drafts, report, on_epoch);
-    for (std::size_t fold = 0; fold < plan.folds.size(); ++fold) trainer.train_fold(fold);
-    report(1);
-    evaluate_and_save(project, drafts, stopwatch);
-  } catch (...) {
-    std::error_code already_gone;
-    for (const RunDraft& draft : drafts)
-      std::filesystem::remove_all(weights_file(project, draft.run, 0).parent_path(), already_gone);
-    throw;
-  }
+  remove_abandoned_weights(project);
+  std::deque<UnfinishedWeights> folders;
+  for (const RunDraft& draft : drafts) folders.emplace_back(weights_file(project, draft.run, 0).parent_path());
+
+  const CohortFeatures features = load_features(loader, plan.cohort, request.noise_db, monitor);
+  const auto report = [&](double fraction) {
+    monitor.check();
+    on_learning ? on_learning(fraction) : monitor.report("Training", fraction);
+  };
+  FoldTrainer trainer(project, plan, features, drafts, report, on_epoch);
+  for (std::size_t fold = 0; fold < plan.folds.size(); ++fold) trainer.train_fold(fold);
+  report(1);
+  evaluate_and_save(project, corpus, drafts, stopwatch, monitor);
+  for (UnfinishedWeights& folder : folders) folder.keep();
   return drafts.front().run;
 }
 

@@ -61,12 +61,27 @@ int shared_bandwidth_hz(const Cohort& cohort) {
   return quantile_of(std::move(bandwidths), 0.1);
 }
 
+/// A head on an encoder validates itself on inner folds, and so can learn from every training speaker.
+bool wants_validation(const ModelSpec& model, const TrainRequest& request) {
+  return !model.is_pretrained() && request.stopping == StoppingRule::ValidationLoss;
+}
+
 }  // namespace
 
 double TrainingPlan::seconds_of(const CaseIndices& members) const {
   Ticks total{};
   for (const std::size_t index : members) total += cohort.members[index].duration();
   return to_seconds(total);
+}
+
+void TrainingPlan::add_fold(std::string name, Fold parts, const TrainRequest& request) {
+  if (wants_validation(model, request)) hold_out_validation(cohort.cases, parts, request.seed);
+  if (request.train_per_class || (model.undersamples && request.balance)) {
+    const std::size_t cap = request.train_per_class.value_or(undersampling_cap(cohort.cases, parts.training));
+    parts.training = cap_classes(cohort.cases, parts.training, cap, request.seed);
+  }
+  const Schedule schedule = choose_schedule(model, request, seconds_of(parts.training), !parts.validation.empty());
+  require_every_class(cohort, folds.emplace_back(PlannedFold{std::move(name), std::move(parts), schedule}));
 }
 
 TrainingPlan plan_training(const Corpus& corpus, std::span<const Tier> tiers, const TrainRequest& request,
@@ -81,25 +96,17 @@ TrainingPlan plan_training(const Corpus& corpus, std::span<const Tier> tiers, co
     plan.front_end.speech_threshold = speech_threshold;
   plan.targets = select_targets(corpus, cohort, request);
   plan.notes = cohort.notes;
-  // A head on an encoder validates itself on inner folds, and so can learn from every training speaker.
-  const bool wants_validation = !model.is_pretrained() && request.stopping == StoppingRule::ValidationLoss;
 
   const Field* fold_field = request.fold_field.empty() ? nullptr : &corpus.field(request.fold_field);
   auto folds = fold_field != nullptr ? folds_from_field(corpus, cohort, *fold_field)
                                      : split_by_speaker(cohort.cases, request.folds, request.seed);
   std::optional<std::size_t> fixed_epochs;
   for (Fold& parts : folds) {
-    if (wants_validation) hold_out_validation(cohort.cases, parts, request.seed);
-    if (request.train_per_class || (model.undersamples && request.balance)) {
-      const std::size_t cap = request.train_per_class.value_or(undersampling_cap(cohort.cases, parts.training));
-      parts.training = cap_classes(cohort.cases, parts.training, cap, request.seed);
-    }
-    const Schedule schedule =
-        choose_schedule(model, request, plan.seconds_of(parts.training), !parts.validation.empty());
-    if (wants_validation && parts.validation.empty()) fixed_epochs = schedule.epochs;
     std::string name = fold_field != nullptr ? cohort.members[parts.test.front()].recording->value(fold_field->id)
                                              : std::to_string(plan.folds.size() + 1);
-    require_every_class(cohort, plan.folds.emplace_back(PlannedFold{std::move(name), std::move(parts), schedule}));
+    plan.add_fold(std::move(name), std::move(parts), request);
+    const PlannedFold& added = plan.folds.back();
+    if (wants_validation(model, request) && added.parts.validation.empty()) fixed_epochs = added.schedule.epochs;
   }
   if (fixed_epochs) {
     plan.notes.push_back(
@@ -107,7 +114,7 @@ TrainingPlan plan_training(const Corpus& corpus, std::span<const Tier> tiers, co
                     "for a fixed number of epochs ({}) and its probabilities are not calibrated.",
                     *fixed_epochs));
   }
-  if (!wants_validation && !model.is_pretrained())
+  if (!wants_validation(model, request) && !model.is_pretrained())
     plan.notes.emplace_back("No speakers were held out for validation, so the probabilities are not calibrated.");
   return plan;
 }

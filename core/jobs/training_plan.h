@@ -23,6 +23,8 @@ struct TrainingPlan {
   std::vector<std::string> notes;
 
   double seconds_of(const CaseIndices& members) const;
+  /// Holds out its validation speakers and undersamples the rest, as the model and the request want.
+  void add_fold(std::string name, Fold parts, const TrainRequest& request);
 };
 
 /// Throws advice if the request cannot give a sound result.

@@ -38,6 +38,14 @@ RunId save_run(Project& project, const Run& run, std::span<const RunRecording> r
   return id;
 }
 
+void save_findings(Project& project, const Run& run) {
+  project.write([&](SQLite::Database& database) {
+    Query(database, "UPDATE run SET description_json = json_patch(description_json, ?) WHERE id = ?")
+        .with(json_text({{"findings", run.findings}, {"audited", run.audited}}), run.id)
+        .run();
+  });
+}
+
 std::vector<Run> load_runs(const Project& project) { return select_runs(project, {}); }
 
 Run load_run(const Project& project, RunId id) {

@@ -11,6 +11,9 @@ namespace isogloss {
 RunId save_run(Project& project, const Run& run, std::span<const RunRecording> recordings,
                std::span<const CurvePoint> curves);
 
+/// Replaces the findings of a stored run, and leaves the rest of it as it is.
+void save_findings(Project& project, const Run& run);
+
 /// Oldest first.
 std::vector<Run> load_runs(const Project& project);
 Run load_run(const Project& project, RunId id);

@@ -41,6 +41,25 @@ class Commands : public Sandbox {
   }
 };
 
+TEST_F(Commands, AuditKeepsItsContractAndTrainingFlagsItsScore) {
+  write_glide_corpus(at("audio"), {.speakers_per_class = 10, .seconds = 2});
+  std::string table = "file,fieldworker\n";
+  for (int speaker = 1; speaker <= 10; ++speaker)
+    table += "rising-" + std::to_string(speaker) + "-1.wav,Ann\nfalling-" + std::to_string(speaker) + "-1.wav,Bo\n";
+  write("workers.csv", table);
+  ask("import p.isogloss audio --table audio/labels.csv");
+  ask("import p.isogloss --table workers.csv");
+  EXPECT_THAT(run("train p.isogloss --label tune --model mfcc-cnn --folds 2 --epochs 1").output,
+              HasSubstr("field: fieldworker [suspicious]"));
+  const json checks = ask("audit p.isogloss --run 1 --no-training")["checks"];
+  for (const json& check : checks) {
+    EXPECT_TRUE(check["suspicious"].is_boolean() && check["score"].is_number() && check["explanation"].is_string());
+  }
+  EXPECT_EQ(checks.at(0)["name"], "non-speech");
+  EXPECT_EQ(ask("runs p.isogloss")[0]["checks"], checks);
+  EXPECT_EQ(run("audit p.isogloss --run 2").status, 1);
+}
+
 TEST_F(Commands, DistanceKeepsItsContract) {
   write_glide_corpus(at("audio"), {.speakers_per_class = 2, .seconds = 2});
   ask("import p.isogloss audio");
