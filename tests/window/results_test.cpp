@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
@@ -8,6 +10,7 @@
 #include <QToolButton>
 #include <QXmlStreamReader>
 
+#include "core/jobs/import.h"
 #include "core/jobs/train.h"
 #include "core/project/run_store.h"
 #include "tests/window/driver.h"
@@ -74,6 +77,7 @@ TEST_F(WithHostileClass, TheReportIsSavedFromTheWindowAndStandsAlone) {
   auto* dialog = window().findChild<QFileDialog*>();
   dialog->findChild<QLineEdit*>("fileNameEdit")->setText(at("report.html").c_str());
   static_cast<QDialog*>(dialog)->accept();
+  ASSERT_TRUE(wait_for([this] { return std::filesystem::exists(at("report.html")); }));
   const QString html = QString::fromStdString(read_file(at("report.html")));
   EXPECT_FALSE(html.contains("<b>"));
   EXPECT_EQ(html.count("src='data:image/svg+xml"), html.count("src="));
@@ -99,6 +103,31 @@ TEST_F(WithHostileClass, ResultsAreShownPerChunkByFieldAndBesideAnotherRun) {
   find<QTabBar>("results-tabs").setCurrentIndex(2);
   ASSERT_TRUE(wait_for([this] { return rows("compared-scores") == 5; }));
   EXPECT_THAT(find<QLabel>("comparison").text().toStdString(), HasSubstr("run 1 on the 8 speakers that both tested"));
+}
+
+TEST_F(Window, ASuspiciousRunIsFlaggedAuditedAndReportedWithItsMap) {
+  std::string table = "file,sex,place\n";
+  for (int speaker = 1; speaker <= 10; ++speaker)
+    table += fmt::format("rising-{0}-1.wav,f,\"Paris, France\"\nfalling-{0}-1.wav,m,\"Oslo, Norway\"\n", speaker);
+  open_glides({.speakers_per_class = 10, .seconds = 2});
+  Project project = Project::open(at("study.isogloss"));
+  import_into(project, {.table = write("more.csv", table)}, {});
+  train(project, {.label = "tune", .model = "mfcc-cnn", .folds = 2, .epochs = 1}, {});
+  session().document().reload_runs();
+  click("page-results");
+  EXPECT_THAT(find<QLabel>("suspicion").text().toStdString(), HasSubstr("field: sex (1.00)"));
+
+  click("see-audit");
+  EXPECT_FALSE(find("suspicion").isVisible());
+  EXPECT_THAT(find<QLabel>("finding field: sex").text().toStdString(), HasSubstr("not balanced"));
+  click("start-audit");
+  ASSERT_TRUE(wait_for([this] { return session().run()->audited; }));
+  EXPECT_THAT(find<QLabel>("finding duplicates").text().toStdString(), HasSubstr("Among 20 recordings"));
+
+  ui::write_report(project, *session().run(), at("report.html"));
+  EXPECT_THAT(read_file(at("report.html")),
+              testing::AllOf(HasSubstr("may have other causes"), HasSubstr("Among 20 recordings"),
+                             HasSubstr("data:image/png")));
 }
 
 TEST_F(Window, APresetIsSweptAndItsRunsOpenFromTheChart) {

@@ -1,10 +1,12 @@
 #include "ui/report/report_page.h"
 
+#include <QBuffer>
+#include <QPainter>
 #include <QPdfWriter>
+#include <QSvgRenderer>
 #include <QTextDocument>
 
 #include "core/base/installation.h"
-#include "ui/plots/themed_plot.h"
 
 namespace isogloss::ui {
 namespace {
@@ -22,6 +24,14 @@ table { border-collapse: collapse; }
 th, td { font-size: 8.5pt; padding: 3px 6px; border-bottom: 1px solid #e2e5ea; }
 th { color: #5c6775; font-weight: 600; }
 )";
+
+QImage rasterise_svg(const QByteArray& svg, QSize size) {
+  QImage image(size, QImage::Format_RGB32);
+  image.fill(Qt::white);
+  QPainter painter(&image);
+  QSvgRenderer(svg).render(&painter);
+  return image;
+}
 
 }  // namespace
 
@@ -49,30 +59,46 @@ void ReportPage::table(const std::vector<QStringList>& rows) {
   body_ += "</table>\n";
 }
 
-void ReportPage::figures(const std::vector<ThemedPlot*>& plots, const QString& caption) {
+void ReportPage::figures(const std::vector<FigureDrawer>& drawers, const QString& caption) {
   body_ += "<p align='center' style='line-height: 100%; margin-bottom: 0'>";
-  const int room = (kPageWidth - 10) / static_cast<int>(plots.size());
-  for (ThemedPlot* plot : plots) {
-    const QSize size =
-        plot->figure_size().scaled(plot->figure_size().boundedTo({room, 620}) *
-                                       (plots.size() == 1 && plot->figure_size().width() <= 620 ? 0.8 : 1),
-                                   Qt::KeepAspectRatio);
-    // Qt's PDF writer would turn an SVG into a coarse bitmap.
-    const QByteArray image = plot->render_as(is_pdf_ ? FigureFormat::Png : FigureFormat::Svg).toBase64();
-    body_ += QString("<img width='%1' height='%2' alt=\"%3\" src='data:image/%4;base64,")
-                 .arg(QString::number(size.width()), QString::number(size.height()),
-                      plot->accessibleName().toHtmlEscaped(), is_pdf_ ? "png" : "svg+xml") +
-             image + "'>";
-  }
+  for (const FigureDrawer& drawer : drawers)
+    figures_.push_back({body_.size(), static_cast<int>(drawers.size()), drawer});
   body_ += "</p><p class='caption'>" + (QObject::tr("Figure %1. ").arg(++figure_count_) + caption).toHtmlEscaped() +
            "</p>\n";
 }
 
-QByteArray ReportPage::finish() {
+void ReportPage::draw_figures(const Project& project) {
+  for (Figure& figure : figures_) figure.render = figure.drawer(project);
+}
+
+QString ReportPage::image_tag(const Figure& figure, QTextDocument& document) const {
+  const ReportImage image = figure.render();
+  const bool is_small = figure.abreast == 1 && image.size.width() <= kPageWidth;
+  const QSize room = image.size.boundedTo({(kPageWidth - 10) / figure.abreast, 620}) * (is_small ? 0.8 : 1);
+  const QSize size = image.size.scaled(room, Qt::KeepAspectRatio);
+  const bool is_svg = image.bytes.startsWith('<');
+  QString source = QString("figure-%1").arg(&figure - figures_.data());
+  if (is_pdf_) {
+    // Qt's PDF writer would turn an SVG into a coarse bitmap.
+    document.addResource(QTextDocument::ImageResource, QUrl(source),
+                         is_svg ? rasterise_svg(image.bytes, 4 * size) : QImage::fromData(image.bytes));
+  } else {
+    source = QString("data:image/%1;base64,").arg(is_svg ? "svg+xml" : "png") + image.bytes.toBase64();
+  }
+  return QString("<img width='%1' height='%2' alt=\"%3\" src='")
+             .arg(QString::number(size.width()), QString::number(size.height()), image.title.toHtmlEscaped()) +
+         source + "'>";
+}
+
+QByteArray ReportPage::finish() const {
+  QTextDocument document;
+  QString body = body_;
+  for (auto figure = figures_.rbegin(); figure != figures_.rend(); ++figure)
+    body.insert(figure->place, image_tag(*figure, document));
   const QString screen_style =
       is_pdf_ ? "" : QString("body { max-width: %1px; margin: 2em auto; padding: 0 1em; zoom: 1.2; }").arg(kPageWidth);
   const QString html = "<!DOCTYPE html>\n<html><head><meta charset='utf-8'><title>" + title_.toHtmlEscaped() +
-                       "</title><style>" + kReportStyle + screen_style + "</style></head><body>\n" + body_ +
+                       "</title><style>" + kReportStyle + screen_style + "</style></head><body>\n" + body +
                        "</body></html>\n";
   if (!is_pdf_) return html.toUtf8();
   QBuffer buffer;
@@ -81,7 +107,6 @@ QByteArray ReportPage::finish() {
   pdf.setTitle(title_);
   pdf.setCreator(QString::fromStdString("Isogloss " + program_version()));
   pdf.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {}});
-  QTextDocument document;
   document.setHtml(html);
   document.print(&pdf);
   return buffer.data();

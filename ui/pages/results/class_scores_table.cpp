@@ -10,7 +10,7 @@
 namespace isogloss::ui {
 namespace {
 
-/// Paints a cell's first word as the score, and the rest smaller beside it.
+/// Paints a cell's first word as the score, and the rest smaller beside it. In large type its last word is dropped.
 class ScoreWithContext : public QStyledItemDelegate {
  public:
   using QStyledItemDelegate::QStyledItemDelegate;
@@ -25,8 +25,9 @@ class ScoreWithContext : public QStyledItemDelegate {
     painter->drawText(area, Qt::AlignVCenter, text.section(' ', 0, 0));
     painter->setFont(small);
     painter->setPen(colours().muted);
-    painter->drawText(area.adjusted(option.fontMetrics.horizontalAdvance("0.00 ") + 2, 1, 0, 0), Qt::AlignVCenter,
-                      text.section(' ', 1));
+    const QRect rest = area.adjusted(option.fontMetrics.horizontalAdvance("0.00 ") + 2, 1, 0, 0);
+    const bool all_fits = painter->fontMetrics().horizontalAdvance(text.section(' ', 1)) <= rest.width();
+    painter->drawText(rest, Qt::AlignVCenter, text.section(' ', 1, all_fits ? -1 : 1));
     painter->restore();
   }
 };

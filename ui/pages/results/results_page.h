@@ -7,10 +7,11 @@
 class QLabel;
 class QPushButton;
 class QStackedWidget;
+class QTabBar;
 
 namespace isogloss::ui {
 
-/// The selected run: its confusions, its scores by field, and how it compares with another.
+/// The selected run: its confusions, its scores by field, how it compares with another, and its audit.
 class ResultsPage : public QWidget {
   Q_OBJECT
 
@@ -21,7 +22,10 @@ class ResultsPage : public QWidget {
   void showEvent(QShowEvent* event) override;
 
  private:
-  QLayout* make_heading(QStackedWidget* views);
+  QLayout* make_heading();
+  QLayout* make_tab_row(QStackedWidget* views);
+  QWidget* make_flag();
+  void save_report(const Run& run, const Path& file);
   void refresh();
 
   Session* session_;
@@ -29,6 +33,10 @@ class ResultsPage : public QWidget {
   QLabel* exploratory_;
   QPushButton* on_map_;
   QStackedWidget* content_;
+  QTabBar* tabs_;
+  QLabel* flag_text_;
+  QWidget* flag_;
+  JobRunner reporter_;
 };
 
 }  // namespace isogloss::ui
