@@ -49,6 +49,21 @@ TEST(Muon, MovesAboutEquallyFarInStrongAndWeakDirections) {
   EXPECT_EQ(weights[0][1].item<float>(), 0);
 }
 
+TEST(Muon, MovesAsFarByItsKernelAsByPlainProducts) {
+  torch::manual_seed(1);
+  const Tensor gradient = torch::randn({32, 96});
+  // A row of zeros changes nothing, but gives a shape that the kernel does not take.
+  const auto move = [&](std::int64_t added_rows, torch::ScalarType format) {
+    const Tensor weights = torch::zeros({32 + added_rows, 96}).requires_grad_();
+    ml::Muon optimiser({weights}, 0, format);
+    (weights.slice(0, 0, 32) * gradient).sum().backward();
+    optimiser.step(1);
+    return weights.slice(0, 0, 32);
+  };
+  EXPECT_LT(relative_error(move(0, torch::kFloat32), move(1, torch::kFloat32)), 1e-4);
+  EXPECT_LT(relative_error(move(0, torch::kBFloat16), move(1, torch::kFloat32)), 0.06);
+}
+
 /// Where three steps down the slope of x² lead from 1.
 template <class Optimiser>
 float descend(double learning_rate, auto... settings) {

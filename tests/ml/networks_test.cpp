@@ -24,7 +24,7 @@ TEST(Networks, ShowEachLayersFiltersAndMaps) {
   EXPECT_EQ(views[1].name, "conv2");
   ASSERT_EQ(views[0].maps.size(), 64U);
   EXPECT_EQ(ml::as_tensor(views[0].filters[0]).sizes(), (std::vector<ml::Index>{3, 3}));
-  EXPECT_EQ(ml::as_tensor(views[0].maps[0]).sizes(), (std::vector<ml::Index>{24, 5}));
+  EXPECT_EQ(ml::as_tensor(views[0].maps[0]).sizes(), (std::vector<ml::Index>{24, 4}));
 }
 
 TEST(ChunkSource, CutsTheSameChunksFromResidentFeatures) {

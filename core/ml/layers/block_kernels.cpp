@@ -52,8 +52,10 @@ class BranchPass {
   const T* map(Index image, Band band) {
     if (forward_) forward_->read(static_cast<const T*>(data_.input) + input_offset(image, 0), band);
     T* rows = band_.at();
-    if (data_.maps != nullptr)
+    if (data_.maps != nullptr) {
       rows = static_cast<T*>(data_.maps) + (image * shape_.map_height() + band.first) * row_size_;
+      Lookahead::of_this_thread().expect_after(rows, band.rows * row_size_);
+    }
     if (convolves_) forward_->convolve(band.rows, rows);
     return rows;
   }
@@ -72,7 +74,9 @@ class BranchPass {
     for (Index row = 0, step = band_rows(back_shape_); row < shape_.height; row += step) {
       const Band band{row, std::min(step, shape_.height - row)};
       back_->read(gradient_.at(), band);
-      back_->convolve(band.rows, static_cast<T*>(data_.input_gradient) + input_offset(image, row));
+      T* to = static_cast<T*>(data_.input_gradient) + input_offset(image, row);
+      Lookahead::of_this_thread().expect_after(to, input_offset(0, band.rows));
+      back_->convolve(band.rows, to);
     }
   }
 
@@ -139,6 +143,13 @@ struct BlockBand {
         }
       }
     });
+  }
+
+  /// Announces the next band's part of something as large as the output.
+  void expect_next(const T* output) const {
+    const Index row = pooled_size(width, pooling) * channels;
+    const Index first = image * pooled_size(height, pooling) + pooled_size(band.first, pooling);
+    Lookahead::of_this_thread().expect_after(output + first * row, (band.rows + 1) / Index{Side} * row);
   }
 
   std::array<Index, kCells> cells_from(Index top, Index left) const {
@@ -289,6 +300,7 @@ void scan_maps(const BlockData& block, double* sums) {
     }
     if constexpr (Rows::kCells > 1) {
       if (block.affine == nullptr) return;
+      for (const T* values : winners) rows.expect_next(values);
       rows.for_each_window([winners](const auto& window, Index, Index place) {
         unrolled<Rows::kBranches>([&](std::size_t b) { winners[b][place] = narrow<T>(window.winners[b]); });
       });
@@ -327,6 +339,7 @@ void sum_gradients(const BlockData& block, const void* output_gradient, double* 
 void spread_gradients(const BlockData& block, const void* output_gradient, const float* lines) {
   for_each_band(block, [&]<class Rows>(const Rows& rows) {
     using T = typename Rows::T;
+    rows.expect_next(static_cast<const T*>(output_gradient));
     rows.template for_each_window<true>(
         [lines, channels = rows.channels, scales = rows.affine, to = rows.map_gradients,
          gradient = static_cast<const T*>(output_gradient)](const auto& window, Index c, Index place) {

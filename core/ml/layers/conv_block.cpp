@@ -5,6 +5,7 @@
 #include <torch/utils.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace isogloss::ml {
 namespace {
@@ -28,104 +29,154 @@ ConvShape shape_of(const Branch& branch) {
 
 bool learns_statistics(const Branch& branch) { return branch.norm && branch.norm->momentum; }
 
-bool kernels_take(const Branch& branch) {
-  return suits_kernels(branch.input) && can_convolve(shape_of(branch), branch.input.requires_grad());
+bool kernels_take(const std::vector<Branch>& branches, Pooling pooling) {
+  return branches.size() <= (pooling == Pooling::None ? 1 : 2) &&
+         std::ranges::all_of(branches, [&](const Branch& branch) {
+           return suits_kernels(branch.input) && can_convolve(shape_of(branch), branch.input.requires_grad()) &&
+                  learns_statistics(branch) == learns_statistics(branches.front());
+         });
 }
 
 /// A block's passes over one batch, and what they hand on to each other.
 class BatchPasses : public torch::CustomClassHolder {
  public:
   BatchPasses(const std::vector<Branch>& branches, Pooling pooling)
-      : count_(branches.front().input.size(0)),
+      : branches_(branches),
+        count_(branches.front().input.size(0)),
         workers_(std::min<Index>(count_, at::get_num_threads())),
         shape_(shape_of(branches.front())),
-        format_(branches.front().input.scalar_type()),
+        channels_(static_cast<std::size_t>(shape_.outputs)),
         normalises_(learns_statistics(branches.front())),
-        block_{.pooling = pooling, .is_bfloat16 = format_ == torch::kBFloat16} {
+        block_{.pooling = pooling, .is_bfloat16 = branches.front().input.scalar_type() == torch::kBFloat16},
+        affine_((branches.size() + 1) * channels_),
+        spreads_(branches.size() * channels_) {
+    const bool will_learn = torch::GradMode::is_enabled();
+    const torch::NoGradGuard no_gradients;
     for (const Branch& branch : branches) {
       BranchData data{.shape = shape_of(branch),
-                      .input = hold(branch.input.detach().contiguous(kChannelsLast)),
-                      .filters = static_cast<float*>(hold(branch.filters.detach().contiguous(kChannelsLast)))};
-      // Small filters make their maps faster than memory could bring them back.
-      const bool keeps_maps = torch::GradMode::is_enabled() && data.shape.filter_size() >= 16;
-      data.winners = hold(empty_output());
-      data.maps = pooling == Pooling::None ? data.winners
-                  : keeps_maps             ? hold(empty_images(shape_.outputs, shape_.map_height(), shape_.map_width()))
-                                           : nullptr;
+                      .input = hold(branch.input.contiguous(kChannelsLast)),
+                      .filters = static_cast<float*>(hold(branch.filters.contiguous(kChannelsLast))),
+                      .winners = hold(empty_output())};
+      if (pooling == Pooling::None) {
+        data.maps = data.winners;
+      } else if (will_learn && data.shape.filter_size() >= 16) {  // Smaller filters are faster than memory.
+        data.maps = hold(empty_images(shape_.outputs, shape_.map_height(), shape_.map_width()));
+      }
       block_.branches.push_back(data);
     }
   }
 
-  /// `gains` has a row for each branch. Unless the batch's statistics are used, they are the scales themselves.
-  Tensor forward(const Tensor& gains, const Tensor& shift) {
-    set_affine(gains, shift);
+  Tensor forward() {
+    // One branch's winners depend only on the signs of its scales, and so can be found with the statistics.
+    const bool knows_winners = !normalises_ || branches_.size() == 1;
+    if (knows_winners) set_affine({});
     if (normalises_) {
-      // One branch's winners depend only on the signs of its gains, and so are found in the same pass.
-      const bool knows_winners = block_.branches.size() == 1;
-      if (!knows_winners) block_.affine = nullptr;
-      const Tensor moments = sum_pass({gains.size(0), 2, shape_.outputs}, scan_maps) / values_per_channel();
+      set_affine(sum_pass(2 * spreads_.size(), scan_maps));
       block_.has_maps = true;
-      mean_ = moments.select(1, 0);
-      variance_ = (moments.select(1, 1) - mean_ * mean_).clamp_min_(0);
-      inverse_deviation_ = (variance_ + kNormEpsilon).rsqrt_();
-      const Tensor scales = gains * inverse_deviation_;
-      set_affine(scales, shift - (mean_ * scales).sum(0));
     }
     const Tensor output = empty_output();
     pass([&](const BlockData& part, Index) {
-      if (!part.has_maps || part.branches.size() > 1) scan_maps(part, nullptr);
+      if (!part.has_maps || !knows_winners) scan_maps(part, nullptr);
       activate(part, output.data_ptr());
     });
     block_.has_maps = true;
     return output;
   }
 
-  /// The gradients of each branch's input and filters, then of the gains and the shift.
-  std::vector<Tensor> backward(const Tensor& output_gradient, const std::function<bool(std::size_t)>& is_needed) {
+  /// For each branch: of its input, filters and shift (or bias), and of its gain if it has one.
+  std::vector<Tensor> backward(const Tensor& output_gradient) {
     const Tensor given = output_gradient.contiguous(kChannelsLast);
-    const Tensor sums = sum_pass(affine_.sizes(),
-                                 [&](const BlockData& part, double* to) { sum_gradients(part, given.data_ptr(), to); });
-    const Tensor shift_gradient = sums[-1];
-    Tensor gain_gradients = sums.slice(0, 0, -1);
-    Tensor lines = torch::zeros({gain_gradients.size(0), 2, shape_.outputs});
-    if (normalises_) {
-      // Every value moves the batch's mean and variance, and that part of its gradient is a straight line in itself.
-      gain_gradients = (gain_gradients - mean_ * shift_gradient) * inverse_deviation_;
-      const Tensor share = affine_.slice(0, 0, -1) / -values_per_channel();
-      const Tensor slopes = share * gain_gradients * inverse_deviation_;
-      lines.copy_(torch::stack({slopes, share * shift_gradient - slopes * mean_}, 1));
-    }
-
+    const std::vector<double> sums =
+        sum_pass(affine_.size(), [&](const BlockData& part, double* to) { sum_gradients(part, given.data_ptr(), to); });
+    std::vector<float> lines(2 * spreads_.size());
     std::vector<Tensor> gradients;
-    for (BranchData& data : block_.branches) {
-      const ConvShape& conv = data.shape;
-      const bool needs_input = is_needed(gradients.size());
+    std::vector<std::size_t> filter_places;
+    for (std::size_t b = 0; b < branches_.size(); ++b) {
+      const ConvShape& conv = block_.branches[b].shape;
+      const bool needs_input = branches_[b].input.requires_grad();
       gradients.push_back(needs_input ? empty_images(conv.inputs, conv.height, conv.width) : Tensor());
-      data.input_gradient = needs_input ? gradients.back().data_ptr() : nullptr;
+      block_.branches[b].input_gradient = needs_input ? gradients.back().data_ptr() : nullptr;
+      filter_places.push_back(gradients.size());
       gradients.push_back(
           torch::zeros({workers_, conv.filter_height, conv.filter_width, conv.inputs / conv.groups, conv.outputs}));
+      std::ranges::move(norm_gradients(b, sums, lines), std::back_inserter(gradients));
     }
     pass([&](BlockData part, Index worker) {
-      for (std::size_t b = 0; b < part.branches.size(); ++b) {
-        part.branches[b].filter_gradient = gradients[2 * b + 1][worker].data_ptr<float>();
+      for (std::size_t b = 0; b < branches_.size(); ++b) {
+        const Tensor& shares = gradients[filter_places[b]];
+        part.branches[b].filter_gradient = shares.data_ptr<float>() + worker * shares.stride(0);
       }
-      spread_gradients(part, given.data_ptr(), lines.data_ptr<float>());
+      spread_gradients(part, given.data_ptr(), lines.data());
     });
-    for (std::size_t i = 1; i < gradients.size(); i += 2) gradients[i] = gradients[i].sum(0).permute({3, 2, 0, 1});
-    gradients.insert(gradients.end(), {gain_gradients.to(torch::kFloat32), shift_gradient.to(torch::kFloat32)});
+    for (const std::size_t i : filter_places) gradients[i] = gradients[i].sum(0).permute({3, 2, 0, 1});
     return gradients;
   }
 
-  void update_running_statistics(const Branch& branch, Index row) const {
-    const torch::NoGradGuard no_gradients;
-    const Norm& norm = *branch.norm;
-    const Tensor mean = mean_[row].to(torch::kFloat32);
-    const double correction = values_per_channel() / std::max(1.0, values_per_channel() - 1);
-    norm.running_mean.lerp_(branch.bias.defined() ? mean + branch.bias : mean, *norm.momentum);
-    norm.running_variance.lerp_(variance_[row].to(torch::kFloat32) * correction, *norm.momentum);
+ private:
+  /// Of one channel of one map.
+  struct Spread {
+    double mean = 0;
+    double inverse_deviation = 1;
+  };
+
+  /// From the batch's `moments`, which also move the running statistics. Without them, from those statistics.
+  void set_affine(const std::vector<double>& moments) {
+    const std::span shifts = std::span(affine_).last(channels_);
+    std::ranges::fill(shifts, 0.0F);
+    for (std::size_t b = 0; b < branches_.size(); ++b) {
+      const auto& norm = branches_[b].norm;
+      const std::vector<float> bias = values_or(branches_[b].bias, 0);
+      const std::vector<float> gain = values_or(norm ? norm->gain : Tensor(), 1);
+      const std::vector<float> shift = norm ? values_or(norm->shift, 0) : bias;
+      if (norm) set_spreads(b, *norm, bias, moments);
+      for (std::size_t c = 0, i = b * channels_; c < channels_; ++c, ++i) {
+        affine_[i] = static_cast<float>(gain[c] * spreads_[i].inverse_deviation);
+        shifts[c] += static_cast<float>(shift[c] - spreads_[i].mean * affine_[i]);
+      }
+    }
+    block_.affine = affine_.data();
   }
 
- private:
+  /// The maps lack the bias, which only moves their mean.
+  void set_spreads(std::size_t b, const Norm& norm, const std::vector<float>& bias,
+                   const std::vector<double>& moments) {
+    const std::span running_mean = as_span(norm.running_mean);
+    const std::span running_variance = as_span(norm.running_variance);
+    const double count = values_per_channel();
+    for (std::size_t c = 0; c < channels_; ++c) {
+      double mean = running_mean[c] - bias[c];
+      double variance = running_variance[c];
+      if (!moments.empty()) {
+        mean = moments[2 * b * channels_ + c] / count;
+        variance = std::max(moments[(2 * b + 1) * channels_ + c] / count - mean * mean, 0.0);
+        const double unbiased = variance * count / std::max(1.0, count - 1);
+        running_mean[c] += static_cast<float>(*norm.momentum * (mean + bias[c] - running_mean[c]));
+        running_variance[c] += static_cast<float>(*norm.momentum * (unbiased - running_variance[c]));
+      }
+      spreads_[b * channels_ + c] = {mean, 1 / std::sqrt(variance + kNormEpsilon)};
+    }
+  }
+
+  /// Of a branch's shift and gain. Every value also moves the batch's mean and variance, and that part of its own
+  /// gradient is a straight line in itself, which goes into `lines`.
+  std::vector<Tensor> norm_gradients(std::size_t b, const std::vector<double>& sums, std::span<float> lines) const {
+    std::vector gradients{torch::empty(shape_.outputs), torch::empty(shape_.outputs)};
+    const std::span of_shift = as_span(gradients[0]);
+    const std::span of_gain = as_span(gradients[1]);
+    for (std::size_t c = 0, i = b * channels_; c < channels_; ++c, ++i) {
+      const auto [mean, inverse_deviation] = spreads_[i];
+      const double total = sums[spreads_.size() + c];
+      of_shift[c] = static_cast<float>(total);
+      of_gain[c] = static_cast<float>((sums[i] - mean * total) * inverse_deviation);
+      const double share = normalises_ ? -affine_[i] / values_per_channel() : 0;
+      const double slope = share * of_gain[c] * inverse_deviation;
+      lines[2 * b * channels_ + c] = static_cast<float>(slope);
+      lines[(2 * b + 1) * channels_ + c] = static_cast<float>(share * total - slope * mean);
+    }
+    if (!branches_[b].norm) gradients.pop_back();
+    return gradients;
+  }
+
   /// Gives each worker its share of the images.
   void pass(const std::function<void(const BlockData&, Index worker)>& work) const {
     at::parallel_for(0, workers_, 1, [&](Index first, Index end) {
@@ -138,19 +189,22 @@ class BatchPasses : public torch::CustomClassHolder {
     });
   }
 
-  Tensor sum_pass(torch::IntArrayRef sizes, const std::function<void(const BlockData&, double*)>& work) const {
-    const Tensor sums = torch::zeros({workers_, c10::multiply_integers(sizes)}, torch::kFloat64);
-    pass([&](const BlockData& part, Index worker) { work(part, sums[worker].data_ptr<double>()); });
-    return sums.sum(0).view(sizes);
+  std::vector<double> sum_pass(std::size_t size, const std::function<void(const BlockData&, double*)>& work) const {
+    std::vector<double> sums(static_cast<std::size_t>(workers_) * size);
+    pass([&](const BlockData& part, Index worker) { work(part, sums.data() + worker * dim(size)); });
+    for (std::size_t i = size; i < sums.size(); ++i) sums[i % size] += sums[i];
+    sums.resize(size);
+    return sums;
   }
 
-  void set_affine(const Tensor& scales, const Tensor& shift) {
-    affine_ = torch::cat({scales, shift.unsqueeze(0)}).to(torch::kFloat32);
-    block_.affine = affine_.data_ptr<float>();
+  std::vector<float> values_or(const Tensor& tensor, float otherwise) const {
+    std::vector values(channels_, otherwise);
+    if (tensor.defined()) std::ranges::copy(as_span(tensor), values.begin());
+    return values;
   }
-
   Tensor empty_images(Index channels, Index height, Index width) const {
-    return torch::empty({count_, channels, height, width}, torch::dtype(format_).memory_format(kChannelsLast));
+    return torch::empty({count_, channels, height, width},
+                        branches_.front().input.options().memory_format(kChannelsLast));
   }
   Tensor empty_output() const {
     return empty_images(shape_.outputs, pooled_size(shape_.map_height(), block_.pooling),
@@ -159,26 +213,25 @@ class BatchPasses : public torch::CustomClassHolder {
   void* hold(const Tensor& tensor) { return held_.emplace_back(tensor).data_ptr(); }
   double values_per_channel() const { return static_cast<double>(count_ * shape_.map_height() * shape_.map_width()); }
 
+  std::vector<Branch> branches_;
   Index count_;
   Index workers_;
   ConvShape shape_;
-  torch::ScalarType format_;
+  std::size_t channels_;
   bool normalises_;
   BlockData block_;
   /// What `block_` points into.
   std::vector<Tensor> held_;
-  Tensor affine_;
-  Tensor mean_;
-  Tensor variance_;
-  Tensor inverse_deviation_;
+  std::vector<float> affine_;
+  std::vector<Spread> spreads_;
 };
 
 struct ConvBlockFunction : torch::autograd::Function<ConvBlockFunction> {
-  /// `tensors` are in the order of the gradients that `passes` gives.
-  static Tensor forward(torch::autograd::AutogradContext* context, torch::TensorList tensors,
+  /// The tensors are those whose gradients `passes` gives.
+  static Tensor forward(torch::autograd::AutogradContext* context, torch::TensorList /*tensors*/,
                         const c10::intrusive_ptr<BatchPasses>& passes) {
     context->saved_data["passes"] = c10::IValue::make_capsule(passes);
-    return passes->forward(tensors[tensors.size() - 2], tensors.back());
+    return passes->forward();
   }
 
   static torch::autograd::variable_list backward(torch::autograd::AutogradContext* context,
@@ -186,44 +239,22 @@ struct ConvBlockFunction : torch::autograd::Function<ConvBlockFunction> {
     // Taking them out frees the maps as soon as they have served.
     const auto passes =
         c10::static_intrusive_pointer_cast<BatchPasses>(std::move(context->saved_data["passes"]).toCapsule());
-    auto gradients = passes->backward(given[0], [&](std::size_t index) { return context->needs_input_grad(index); });
+    auto gradients = passes->backward(given[0]);
     gradients.emplace_back();
     return gradients;
   }
 };
 
-/// What the block multiplies a branch's map by, and adds to it. The batch's statistics cancel a bias.
-std::pair<Tensor, Tensor> gain_and_shift(const Branch& branch) {
-  if (!branch.norm) return {torch::ones_like(branch.bias), branch.bias};
-  const Norm& norm = *branch.norm;
-  if (norm.momentum) return {norm.gain, norm.shift};
-  const Tensor scale = norm.gain * (norm.running_variance + kNormEpsilon).rsqrt();
-  const Tensor mean = branch.bias.defined() ? norm.running_mean - branch.bias : norm.running_mean;
-  return {scale, norm.shift - mean * scale};
-}
-
 }  // namespace
 
 Tensor conv_block(const std::vector<Branch>& branches, Pooling pooling) {
-  const bool is_fused = branches.size() == 1 || (branches.size() == 2 && pooling != Pooling::None &&
-                                                 learns_statistics(branches[0]) == learns_statistics(branches[1]));
-  if (!is_fused || !std::ranges::all_of(branches, kernels_take)) return plain_conv_block(branches, pooling);
+  if (!kernels_take(branches, pooling)) return plain_conv_block(branches, pooling);
   std::vector<Tensor> tensors;
-  std::vector<Tensor> gains;
-  Tensor shifts;
   for (const Branch& branch : branches) {
-    const auto [gain, shift] = gain_and_shift(branch);
-    tensors.insert(tensors.end(), {branch.input, branch.filters});
-    gains.push_back(gain);
-    shifts = shifts.defined() ? shifts + shift : shift;
+    tensors.insert(tensors.end(), {branch.input, branch.filters, branch.norm ? branch.norm->shift : branch.bias});
+    if (branch.norm) tensors.push_back(branch.norm->gain);
   }
-  tensors.insert(tensors.end(), {torch::stack(gains), shifts});
-  const auto passes = c10::make_intrusive<BatchPasses>(branches, pooling);
-  Tensor output = ConvBlockFunction::apply(torch::TensorList(tensors), passes);
-  for (std::size_t b = 0; b < branches.size(); ++b) {
-    if (learns_statistics(branches[b])) passes->update_running_statistics(branches[b], dim(b));
-  }
-  return output;
+  return ConvBlockFunction::apply(torch::TensorList(tensors), c10::make_intrusive<BatchPasses>(branches, pooling));
 }
 
 Tensor plain_conv_block(const std::vector<Branch>& branches, Pooling pooling) {

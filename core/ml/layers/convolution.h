@@ -47,6 +47,9 @@ class Convolution {
       T* to = padded_.at(row * row_size_ + shape_.column_padding * shape_.inputs);
       y >= 0 && y < shape_.height ? std::copy_n(image + y * size, size, to) : std::fill_n(to, size, T{});
     }
+    const Index step = band.rows * shape_.row_stride;
+    const Index end = band.first * shape_.row_stride + rows_read(band.rows) - shape_.row_padding;
+    Lookahead::of_this_thread().expect_after(image + (std::min(end, shape_.height) - step) * size, step * size);
   }
 
   /// Comes before `convolve`.
@@ -90,14 +93,22 @@ class DirectConvolution : public Convolution<Cpu> {
     const Index run = conv.filter_width * inputs_;
     patch_ = patch_offsets(kPacked);
     filters_ = Buffer<T>(std::ssize(patch_) * conv.outputs * kPacked);
+    T* to = filters_.at();
     for (Index y = 0; y < conv.filter_height; ++y) {
-      T* entries = filters_.at(y * std::ssize(patch_) / conv.filter_height * conv.outputs * kPacked);
-      for (Index i = 0; i < run; ++i) {
-        const float* from =
-            view.values + (y * conv.filter_width + i / inputs_) * view.tap_step + i % inputs_ * view.input_step;
-        T* to = entries + i / kPacked * conv.outputs * kPacked + i % kPacked;
-        for (Index group = 0; group < conv.groups; ++group, from += view.group_step, to += outputs_ * kPacked) {
-          for (Index o = 0; o < outputs_; ++o) to[o * kPacked] = narrow<T>(from[o * view.output_step]);
+      const auto weights = [&](Index i) {
+        return view.values + (y * conv.filter_width + i / inputs_) * view.tap_step + i % inputs_ * view.input_step;
+      };
+      for (Index i = 0; i < run; i += kPacked) {
+        const Index last = std::min(i + kPacked, run) - 1;  // An odd run ends in a pair with zero.
+        for (Index start = 0; start < conv.groups * view.group_step; start += view.group_step) {
+          Cpu::run([to, count = outputs_, step = view.output_step, first = weights(i) + start,
+                    second = weights(last) + start, has_second = last > i ? 1.0F : 0.0F] {
+            each_lane(count, [&](Index o) {
+              to[o * kPacked] = narrow<T>(first[o * step]);
+              if (kPacked == 2) to[o * kPacked + 1] = narrow<T>(second[o * step] * has_second);
+            });
+          });
+          to += outputs_ * kPacked;
         }
       }
     }
@@ -123,9 +134,10 @@ class DirectConvolution : public Convolution<Cpu> {
     const ConvShape& conv = shape();
     const Index half = (rows + kPacked - 1) / kPacked;
     const Index pixels = half * conv.map_width();
-    const T* input =
-        as_entries<Cpu>(padded(), rows_read(half) * row_size(), half * conv.row_stride * row_size(), paired_input_);
-    const T* gradient = as_entries<Cpu>(map_gradient, pixels * conv.outputs, pixels * conv.outputs, paired_gradient_);
+    const T* input = as_entries<Cpu>(padded(), rows_read(half) * row_size(), half * conv.row_stride * row_size(),
+                                     paired_input_.at());
+    const T* gradient =
+        as_entries<Cpu>(map_gradient, pixels * conv.outputs, pixels * conv.outputs, paired_gradient_.at());
     multiply<Cpu, Result::Add>({input, paired_patch_, first_of(paired_pixels_, pixels), gradient, conv.outputs,
                                 conv.groups, inputs_ * kPacked},
                                filter_gradient_);

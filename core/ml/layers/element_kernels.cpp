@@ -1,6 +1,5 @@
 #include "core/ml/layers/element_kernels.h"
 
-#include <cmath>
 #include <limits>
 
 #include "core/ml/layers/simd.h"
@@ -31,17 +30,16 @@ void drop_values(DropPattern pattern, bool is_bfloat16, const void* from, void* 
   });
 }
 
-void adadelta_step(Index count, float learning_rate, const float* gradients, float* gradient_squares,
-                   float* move_squares, float* parameters) {
-  with_cpu(false, [&]<class Cpu>(Cpu) {
-    Cpu::run([=] {
-      each_lane(count, [&](Index i) {
-        gradient_squares[i] += (1 - kAdadeltaMemory) * (gradients[i] * gradients[i] - gradient_squares[i]);
-        const float move =
-            gradients[i] * std::sqrt((move_squares[i] + kAdadeltaEpsilon) / (gradient_squares[i] + kAdadeltaEpsilon));
-        move_squares[i] += (1 - kAdadeltaMemory) * (move * move - move_squares[i]);
-        parameters[i] -= learning_rate * move;
-      });
+void add_moments(bool is_bfloat16, const void* values, Index frames, Index channels, float* sums) {
+  with_cpu(is_bfloat16, [&]<class Cpu>(Cpu) {
+    Cpu::run([=, from = static_cast<const typename Cpu::Element*>(values)] {
+      for (Index frame = 0; frame < frames; ++frame) {
+        each_lane(channels, [&](Index c) {
+          const float value = widen(from[frame * channels + c]);
+          sums[c] += value;
+          sums[channels + c] += value * value;
+        });
+      }
     });
   });
 }

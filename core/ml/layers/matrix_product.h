@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/ml/layers/lookahead.h"
 #include "core/ml/layers/simd.h"
 
 namespace isogloss::ml {
@@ -45,7 +46,8 @@ enum class Result : std::uint8_t { Replace, Add };
 
 /// The part of the result that fits in registers. With `VectorsAreGroups`, each vector is a group of its own.
 template <class Cpu, Result Kind, std::size_t Rows, std::size_t Vectors, bool VectorsAreGroups, class Out>
-void multiply_tile(const Product<typename Cpu::Element>& product, std::size_t first_row, Index column, Out* result) {
+void multiply_tile(const Product<typename Cpu::Element>& product, std::size_t first_row, Index column, Out* result,
+                   const char* wanted) {
   std::array<const typename Cpu::Element*, Rows> left{};
   std::array<Out*, Rows> out{};
   std::array<std::array<typename Cpu::Vector, Vectors>, Rows> sums{};
@@ -65,6 +67,8 @@ void multiply_tile(const Product<typename Cpu::Element>& product, std::size_t fi
       });
     });
     right += product.columns;
+    __builtin_prefetch(wanted, 0, 2);
+    wanted += Lookahead::kLine;
   }
   unrolled<Rows>(
       [&](std::size_t r) { unrolled<Vectors>([&](std::size_t v) { store(sums[r][v], out[r] + v * Cpu::kLanes); }); });
@@ -74,12 +78,13 @@ template <class Cpu, Result Kind = Result::Replace, class Out>
 void multiply(const Product<typename Cpu::Element>& product, Out* result) {
   const Index group_size = product.columns / product.groups;
   const auto in_tiles = [&]<std::size_t Rows, std::size_t Vectors, bool VectorsAreGroups = false>() {
-    Cpu::run([product, result, group_size] {
+    Cpu::run([product, result, group_size, &lookahead = Lookahead::of_this_thread()] {
       for (Index column = 0; column < product.columns; column += Index{Vectors} * Cpu::kLanes) {
         Product part = product;
         part.left += column / group_size * product.group_step;
         for (std::size_t row = 0; row < product.rows.size(); row += Rows) {
-          multiply_tile<Cpu, Kind, Rows, Vectors, VectorsAreGroups>(part, row, column, result);
+          multiply_tile<Cpu, Kind, Rows, Vectors, VectorsAreGroups>(
+              part, row, column, result, lookahead.take(std::ssize(product.depth), product.right));
         }
       }
     });
@@ -97,15 +102,15 @@ void multiply(const Product<typename Cpu::Element>& product, Out* result) {
 
 /// Makes a factor's entries: in bfloat16, each of `count` values is paired with the one that is `distance` further.
 template <class Cpu, class T>
-const T* as_entries(const T* values, Index count, Index distance, const Buffer<T>& room) {
+const T* as_entries(const T* values, Index count, Index distance, T* pairs) {
   if constexpr (Cpu::kPacked == 1) return values;
-  Cpu::run([=, pairs = room.at()] {
+  Cpu::run([=] {
     each_lane(count, [&](Index i) {
       pairs[2 * i] = values[i];
       pairs[2 * i + 1] = values[i + distance];
     });
   });
-  return room.at();
+  return pairs;
 }
 
 }  // namespace isogloss::ml

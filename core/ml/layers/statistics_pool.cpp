@@ -1,18 +1,39 @@
 #include "core/ml/layers/statistics_pool.h"
 
+#include <ATen/Parallel.h>
 #include <torch/autograd.h>
+
+#include "core/ml/layers/element_kernels.h"
 
 namespace isogloss::ml {
 namespace {
+
+/// Recordings × 2 × channels: the means of the values and of their squares.
+Tensor mean_moments(const Tensor& frames) {
+  if (!suits_kernels(frames)) {
+    const Tensor values = frames.to(torch::kFloat32);
+    return torch::stack({values.mean(1), values.square().mean(1)}, 1);
+  }
+  const Tensor values = frames.contiguous();
+  const auto* bytes = static_cast<const char*>(values.data_ptr());
+  const Tensor sums = torch::zeros({values.size(0), 2, values.size(2)});
+  at::parallel_for(0, values.size(0), 1, [&](Index first, Index end) {
+    for (Index i = first; i < end; ++i) {
+      add_moments(values.scalar_type() == torch::kBFloat16, bytes + i * values.stride(0) * values.element_size(),
+                  values.size(1), values.size(2), sums.data_ptr<float>() + i * sums.stride(0));
+    }
+  });
+  return sums / values.size(1);
+}
 
 /// The gradient is a straight line in each input, which takes one pass where autograd's takes eight.
 struct StatisticsPoolFunction : torch::autograd::Function<StatisticsPoolFunction> {
   static constexpr double kLeastVariance = 1e-4;
 
   static Tensor forward(torch::autograd::AutogradContext* context, const Tensor& frames) {
-    const Tensor values = frames.to(torch::kFloat32, false, true);
-    const Tensor mean = values.mean(1);
-    const Tensor variance = values.mul_(values).mean(1) - mean * mean;
+    const Tensor moments = mean_moments(frames);
+    const Tensor mean = moments.select(1, 0);
+    const Tensor variance = moments.select(1, 1) - mean * mean;
     context->save_for_backward({frames, mean, variance});
     return torch::cat({mean, variance.clamp_min(kLeastVariance).sqrt()}, 1);
   }

@@ -98,10 +98,10 @@ class WinogradConvolution : public Convolution<Cpu> {
     for (Index p = 0; p < kPlanes; ++p) {
       std::fill_n(gradients_.at(p * plane + tile_count(rows) * outputs), outputs, T{});
       multiply<Cpu, Result::Add>(
-          {.left = as_entries<Cpu>(input_plane(p), input_size, input_size, paired_input_),
+          {.left = as_entries<Cpu>(input_plane(p), input_size, input_size, paired_input_.at()),
            .rows = paired_channels_,
            .depth = first_of(paired_tiles_, depth),
-           .right = as_entries<Cpu>(gradients_.at(p * plane), depth * outputs, depth * outputs, paired_gradient_),
+           .right = as_entries<Cpu>(gradients_.at(p * plane), depth * outputs, depth * outputs, paired_gradient_.at()),
            .columns = outputs},
           sums_.at(p * filter_plane()));
     }

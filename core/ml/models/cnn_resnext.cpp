@@ -59,7 +59,10 @@ class CnnResnext : public ChunkNetwork {
     // With 112,896 positive inputs, Adam's first steps would push every hidden unit below zero for good.
     // Centring and shrinking them adds no parameter.
     const Tensor frames = flatten_images(pooled).view({-1, centring_->options.num_features()});
-    const Tensor centred = 0.05 * centring_->forward(frames).view({chunks.size(0), -1});
+    const Tensor centred =
+        torch::batch_norm(frames, torch::full_like(centring_->running_mean, 0.05), {}, centring_->running_mean,
+                          centring_->running_var, is_training(), 0.1, 1e-5, false)
+            .view({chunks.size(0), -1});
     return apply_dense(output_, apply_dense(hidden_, drop_out(centred, 0.3, is_training())).relu());
   }
 

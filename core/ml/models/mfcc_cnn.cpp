@@ -27,7 +27,10 @@ class MfccCnn : public ChunkNetwork {
   static std::int64_t shrunk(std::int64_t size) { return (size - 2) / 2; }
 
   Tensor chunk_logits(const Tensor& chunks) override {
-    Tensor x = block("conv1", {branch_of(conv1_, as_images(chunks), 0)}, Pooling::TwoByTwo);
+    // The poolings drop odd columns, and with them all that the last three coefficients lead to.
+    constexpr Index kCoefficientsHeard = 10;
+    Tensor x =
+        block("conv1", {branch_of(conv1_, as_images(chunks.narrow(2, 0, kCoefficientsHeard)), 0)}, Pooling::TwoByTwo);
     x = flatten_images(block("conv2", {branch_of(conv2_, x, 0)}, Pooling::TwoByTwo));
     x = apply_dense(hidden_, drop_out(x, 0.25, is_training())).relu();
     return apply_dense(output_, drop_out(x, 0.5, is_training()));
@@ -42,8 +45,12 @@ class MfccCnn : public ChunkNetwork {
     const Tensor shifts = torch::empty({chunks.size(0), 1}, chunks.options()).uniform_(-most, most);
     const Tensor places = (torch::arange(frames, chunks.options()) + shifts).clamp_(0, frames - 1);
     const Tensor before = places.floor().clamp_max_(frames - 2);
-    const Tensor rows = before.to(torch::kInt64).unsqueeze(2).expand_as(chunks);
-    return chunks.gather(1, rows).lerp_(chunks.slice(1, 1).gather(1, rows), (places - before).unsqueeze(2));
+    const Tensor starts = torch::arange(0, chunks.size(0) * frames, frames, chunks.options().dtype(torch::kInt64));
+    const Tensor rows = (before.to(torch::kInt64) + starts.unsqueeze(1)).flatten();
+    const Tensor all = chunks.flatten(0, 1);
+    return all.index_select(0, rows)
+        .lerp_(all.index_select(0, rows + 1), (places - before).view({-1, 1}))
+        .view_as(chunks);
   }
 
   /// The majority vote, as the logarithm of each class's votes. A tie goes to the class seen first.

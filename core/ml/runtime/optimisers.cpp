@@ -3,9 +3,22 @@
 #include <ATen/Parallel.h>
 #include <torch/utils.h>
 
-#include "core/ml/layers/element_kernels.h"
+#include "core/ml/runtime/optimiser_kernels.h"
 
 namespace isogloss::ml {
+namespace {
+
+Tensor plain_orthogonalise(Tensor tall) {
+  for (int step = 0; step < kMuonSteps; ++step) {
+    const Tensor gram = tall.t().mm(tall);
+    Tensor polynomial = gram.mm(gram).mul_(kMuonPolynomial[2]).add_(gram, kMuonPolynomial[1]);
+    polynomial.diagonal().add_(kMuonPolynomial[0]);
+    tall = tall.mm(polynomial);
+  }
+  return tall;
+}
+
+}  // namespace
 
 void Optimiser::step(double learning_rate) {
   ++step_number_;
@@ -44,15 +57,13 @@ void Muon::update(const Tensor& parameter, const Tensor& gradient, const std::ve
   const Tensor direction = gradient.lerp(state[0].lerp_(gradient, 1 - kMomentum), kMomentum);
   const double tallness = static_cast<double>(parameter.size(0)) / static_cast<double>(parameter.size(1));
   Tensor x = direction.div_(direction.norm() + 1e-9).to(format_);
-  if (tallness > 1) x = x.t().contiguous();
-  // Newton–Schulz steps, with the coefficients that Muon's authors tuned.
-  for (int step = 0; step < 5; ++step) {
-    const Tensor gram = x.mm(x.t());
-    Tensor polynomial = gram.mm(gram).mul_(2.0315).add_(gram, -4.775);
-    polynomial.diagonal().add_(3.4445);
-    x = polynomial.mm(x);
+  if (tallness < 1) x = x.t().contiguous();
+  if (suits_kernels(x) && x.size(0) % 32 == 0 && x.size(1) % 32 == 0) {
+    orthogonalise(format_ == torch::kBFloat16, x.data_ptr(), x.size(0), x.size(1));
+  } else {
+    x = plain_orthogonalise(x);
   }
-  const Tensor move = (tallness > 1 ? x.t() : x).to(torch::kFloat32);
+  const Tensor move = (tallness < 1 ? x.t().contiguous() : x).to(torch::kFloat32);
   parameter.mul_(1 - learning_rate * decay_).sub_(move, learning_rate * std::sqrt(std::max(1.0, tallness)));
 }
 
