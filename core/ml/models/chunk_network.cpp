@@ -21,7 +21,7 @@ std::size_t ChunkNetwork::start_training(const FitTask& task) {
       places_.push_back({.example = example, .first_frame = chunk * chunking().hop});
     }
   }
-  source_.emplace(task.training, chunking().frames, compute().device, compute().spare_bytes());
+  source_.emplace(task.training, chunking().frames, compute().device, augments() ? 0 : compute().spare_bytes());
   return (places_.size() + task.schedule.batch_size - 1) / task.schedule.batch_size;
 }
 
@@ -32,7 +32,11 @@ Batch ChunkNetwork::make_batch(const FitTask& task, std::size_t step_in_epoch) {
   std::vector<const Example*> examples(places.size());
   std::ranges::transform(places, examples.begin(),
                          [&](const ChunkPlace& place) { return &task.training[place.example]; });
-  return {augment(source_->cut(places)), examples};
+  const Tensor chunks = source_->cut(places);
+  const auto size = static_cast<std::size_t>(chunks.stride(0));
+  for (std::size_t i = 0; augments() && i < places.size(); ++i)
+    augment(as_span(chunks).subspan(i * size, size), random());
+  return {chunks, examples};
 }
 
 Verdict ChunkNetwork::combine(const Tensor& logits) const {

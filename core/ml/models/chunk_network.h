@@ -16,8 +16,9 @@ class ChunkNetwork : public NetworkModel {
 
   /// The singing paper's, unless a model has its own.
   virtual std::unique_ptr<Optimiser> make_optimiser();
-  /// Varies a batch of chunks × frames × bands for training.
-  virtual Tensor augment(const Tensor& chunks) const { return chunks; }
+  /// If so, batches are made on the CPU, where `augment` changes each chunk of frames × bands in place.
+  virtual bool augments() const { return false; }
+  virtual void augment(std::span<float> /*chunk*/, Random& /*random*/) const {}
   /// A recording's scores from its chunks' logits: their mean log-probability, unless a model votes.
   virtual Tensor pool_chunks(const Tensor& logits) const { return logits.log_softmax(1).mean(0); }
 

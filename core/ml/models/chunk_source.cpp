@@ -1,5 +1,7 @@
 #include "core/ml/models/chunk_source.h"
 
+#include <ATen/Parallel.h>
+
 namespace isogloss::ml {
 
 ChunkSource::ChunkSource(std::span<const Example> examples, std::size_t frames, torch::Device device,
@@ -27,11 +29,12 @@ Tensor ChunkSource::cut(std::span<const ChunkPlace> places) const {
         .view({-1, dim(frames_), dim(bands)});
   }
   Tensor chunks = torch::empty({std::ssize(places), dim(frames_), dim(bands)});
-  std::span<float> rest = as_span(chunks);
-  for (const auto& [example, first_frame] : places) {
-    copy_chunk(examples_[example].features->slice(first_frame, frames_), 0, rest.first(frames_ * bands));
-    rest = rest.subspan(frames_ * bands);
-  }
+  at::parallel_for(0, std::ssize(places), 1, [&, size = frames_ * bands](Index first, Index end) {
+    for (auto i = static_cast<std::size_t>(first); dim(i) < end; ++i) {
+      const Matrix part = examples_[places[i].example].features->slice(places[i].first_frame, frames_);
+      copy_chunk(part, 0, as_span(chunks).subspan(i * size, size));
+    }
+  });
   return chunks;
 }
 

@@ -1,5 +1,7 @@
 #include <torch/nn/init.h>
 
+#include <algorithm>
+
 #include "core/ml/layers/dropout.h"
 #include "core/ml/layers/mixed_precision.h"
 #include "core/ml/models/chunk_network.h"
@@ -33,24 +35,28 @@ class MfccCnn : public ChunkNetwork {
         block("conv1", {branch_of(conv1_, as_images(chunks.narrow(2, 0, kCoefficientsHeard)), 0)}, Pooling::TwoByTwo);
     x = flatten_images(block("conv2", {branch_of(conv2_, x, 0)}, Pooling::TwoByTwo));
     x = apply_dense(hidden_, drop_out(x, 0.25, is_training())).relu();
-    return apply_dense(output_, drop_out(x, 0.5, is_training()));
+    return apply_dense(output_, drop_out(x.to(torch::kFloat32), 0.5, is_training()));
   }
 
   std::unique_ptr<Optimiser> make_optimiser() override { return std::make_unique<Adadelta>(parameters()); }
 
-  /// Shifts each segment in time by up to a twentieth of its length, repeating its edges.
-  Tensor augment(const Tensor& chunks) const override {
-    const Index frames = chunks.size(1);
-    const double most = 0.05 * static_cast<double>(frames);
-    const Tensor shifts = torch::empty({chunks.size(0), 1}, chunks.options()).uniform_(-most, most);
-    const Tensor places = (torch::arange(frames, chunks.options()) + shifts).clamp_(0, frames - 1);
-    const Tensor before = places.floor().clamp_max_(frames - 2);
-    const Tensor starts = torch::arange(0, chunks.size(0) * frames, frames, chunks.options().dtype(torch::kInt64));
-    const Tensor rows = (before.to(torch::kInt64) + starts.unsqueeze(1)).flatten();
-    const Tensor all = chunks.flatten(0, 1);
-    return all.index_select(0, rows)
-        .lerp_(all.index_select(0, rows + 1), (places - before).view({-1, 1}))
-        .view_as(chunks);
+  bool augments() const override { return true; }
+
+  /// Shifts the segment in time by up to a twentieth of its length, repeating its edges.
+  void augment(std::span<float> chunk, Random& random) const override {
+    const std::size_t frames = chunking().frames;
+    const std::size_t bands = chunk.size() / frames;
+    const std::vector original(chunk.begin(), chunk.end());
+    const float shift = random_between(random, -0.05F, 0.05F) * static_cast<float>(frames);
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+      const float place = std::clamp(static_cast<float>(frame) + shift, 0.0F, static_cast<float>(frames - 1));
+      const std::size_t before = std::min(static_cast<std::size_t>(place), frames - 2);
+      const float weight = place - static_cast<float>(before);
+      for (std::size_t band = 0; band < bands; ++band) {
+        chunk[frame * bands + band] =
+            (1 - weight) * original[before * bands + band] + weight * original[(before + 1) * bands + band];
+      }
+    }
   }
 
   /// The majority vote, as the logarithm of each class's votes. A tie goes to the class seen first.
