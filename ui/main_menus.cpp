@@ -103,10 +103,11 @@ void MainWindow::add_view_menu() {
 }
 
 void MainWindow::add_help_menu() {
-  QMenu* help = menuBar()->addMenu(tr("&Help"));
-  help->addAction(tr("Take the &tour"), this, [this] { leave_project_then([this] { take_tour(); }); });
-  help->addAction(tr("&Keyboard shortcuts"), QKeySequence::HelpContents, this, [this] { show_shortcuts(this); });
-  help->addAction(tr("&About Isogloss"), this, [this] { show_about(this); });
+  ui::add_help_menu(*this);
+  QMenu* help = menuBar()->actions().back()->menu();
+  auto* tour = new QAction(tr("Take the to&ur"), help);
+  connect(tour, &QAction::triggered, this, [this] { leave_project_then([this] { take_tour(); }); });
+  help->insertAction(help->actions().front(), tour);
 }
 
 }  // namespace isogloss::ui

@@ -1,7 +1,7 @@
 #include "core/base/files.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
+#include <uv.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -13,6 +13,14 @@
 #include "core/base/error.h"
 
 namespace isogloss {
+namespace {
+
+bool reaches_disk(std::FILE* file) {
+  uv_fs_t request;
+  return uv_fs_fsync(nullptr, &request, fileno(file), nullptr) == 0;
+}
+
+}  // namespace
 
 std::string system_failure(std::string_view action, const Path& path) {
   return fmt::format("Cannot {} {}: {}.", action, path.string(), std::generic_category().message(errno));
@@ -55,7 +63,7 @@ void write_file(const Path& path, std::string_view bytes, Keeping keeping) {
   const Path scratch = scratch_name(path);
   std::FILE* file = std::fopen(scratch.c_str(), "wb");
   bool is_written = file != nullptr && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) &&
-                    std::fflush(file) == 0 && (keeping == Keeping::Disposable || fsync(fileno(file)) == 0);
+                    std::fflush(file) == 0 && (keeping == Keeping::Disposable || reaches_disk(file));
   if (file != nullptr) is_written = std::fclose(file) == 0 && is_written;
   if (is_written && std::rename(scratch.c_str(), path.c_str()) == 0) return;
   const std::string message = system_failure("write", path);

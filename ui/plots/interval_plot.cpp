@@ -8,9 +8,9 @@ namespace isogloss::ui {
 namespace {
 
 constexpr std::array<std::pair<const char*, double Scores::*>, 3> kPlottedScores{
-    {{QT_TR_NOOP("Macro F1"), &Scores::macro_f1},
-     {QT_TR_NOOP("Accuracy"), &Scores::accuracy},
-     {QT_TR_NOOP("Balanced accuracy"), &Scores::balanced_accuracy}}};
+    {{QT_TRANSLATE_NOOP("isogloss::ui::IntervalPlot", "Macro F1"), &Scores::macro_f1},
+     {QT_TRANSLATE_NOOP("isogloss::ui::IntervalPlot", "Accuracy"), &Scores::accuracy},
+     {QT_TRANSLATE_NOOP("isogloss::ui::IntervalPlot", "Balanced accuracy"), &Scores::balanced_accuracy}}};
 
 }  // namespace
 

@@ -13,6 +13,7 @@ ThemedPlot::ThemedPlot() {
   legend->setBorderPen(Qt::NoPen);
   legend->setBrush(Qt::NoBrush);
   legend->setIconSize(16, 10);
+  legend->setIconTextPadding(10);
   legend->setWrap(3);
   legend->setFillOrder(QCPLegend::foColumnsFirst);
 }

@@ -3,6 +3,7 @@
 #include <QCompleter>
 #include <QLineEdit>
 
+#include "core/jobs/audit.h"
 #include "ui/qt_text.h"
 #include "ui/style/widgets.h"
 
@@ -40,9 +41,11 @@ QComboBox* make_field_chooser(Session& session, const char* name) {
 }
 
 QString describe_run(const Run& run) {
+  QStringList verdict{score_text(run.evaluation.scores.macro_f1)};
+  if (run.exploratory) verdict << QObject::tr("exploratory");
+  if (!audit_warning(run).empty()) verdict << QObject::tr("suspicious");
   return QObject::tr("Run %1: %2, %3 (F1 %4)")
-      .arg(QString::number(number(run.id)), qt(run.request.label), qt(run.request.model),
-           score_text(run.evaluation.scores.macro_f1) + (run.exploratory ? QObject::tr(", exploratory") : QString()));
+      .arg(QString::number(number(run.id)), qt(run.request.label), qt(run.request.model), verdict.join(", "));
 }
 
 QComboBox* make_run_chooser(Session& session, const char* name) {

@@ -86,7 +86,8 @@ bool Document::adopt(Snapshot& snapshot) {
   if (!std::ranges::all_of(annotations_.tiers(), is_intact)) undo_stack_.clear();
   adopt(std::move(snapshot.corpus));
   annotations_.adopt(std::move(snapshot.tiers));
-  if (!std::ranges::equal(snapshot.runs, runs_, {}, &Run::id, &Run::id)) {
+  const auto state = [](const Run& run) { return std::tuple(run.id, run.audited, run.findings.size()); };
+  if (!std::ranges::equal(snapshot.runs, runs_, {}, state, state)) {
     runs_ = std::move(snapshot.runs);
     emit runs_changed();
   }
