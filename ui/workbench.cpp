@@ -12,6 +12,7 @@
 #include "ui/pages/sweeps/sweeps_page.h"
 #include "ui/pages/teach/teach_page.h"
 #include "ui/pages/train/train_page.h"
+#include "ui/pages/words/words_page.h"
 #include "ui/plots/figure_format.h"
 #include "ui/qt_text.h"
 #include "ui/style/shared_key.h"
@@ -22,10 +23,14 @@ namespace isogloss::ui {
 Workbench::Workbench(OpenedProject opened)
     : session_(std::make_unique<Session>(std::move(opened))), pages_(new QStackedWidget) {
   QBoxLayout* buttons = column({}, 2);
+  auto* words = new WordsPage(*session_);
+  auto* train = new TrainPage(*session_);
+  connect(words, &WordsPage::training_wanted, train, &TrainPage::hear_only);
   add_page(buttons, Page::Corpus, "corpus", tr("Corpus"), new CorpusPage(*session_));
   add_page(buttons, Page::Listen, "listen", tr("Listen"), new ListenPage(*session_));
+  add_page(buttons, Page::Words, "words", tr("Words"), words);
   add_page(buttons, Page::Map, "map", tr("Map"), new MapPage(*session_));
-  add_page(buttons, Page::Train, "train", tr("Train"), new TrainPage(*session_));
+  add_page(buttons, Page::Train, "train", tr("Train"), train);
   add_page(buttons, Page::Results, "results", tr("Results"), new ResultsPage(*session_));
   add_page(buttons, Page::Predict, "predict", tr("Predict"), new PredictPage(*session_));
   add_page(buttons, Page::Sweeps, "sweeps", tr("Sweeps"), new SweepsPage(*session_));
@@ -36,7 +41,7 @@ Workbench::Workbench(OpenedProject opened)
   sidebar->setObjectName("sidebar");
   setLayout(column({Growing{row({sidebar, Growing{pages_}}, 0)}, make_status_bar()}, 0));
 
-  for (const Page sounding : {Page::Corpus, Page::Listen, Page::Map, Page::Results, Page::Predict}) {
+  for (const Page sounding : {Page::Corpus, Page::Listen, Page::Words, Page::Map, Page::Results, Page::Predict}) {
     share_keys_with_buttons(page_widgets_.at(sounding), tr("Play or stop"), {Qt::Key_Space},
                             [this] { session_->deck().toggle(); });
   }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/commands/commands.h"
+#include "app/commands/frame_options.h"
 #include "core/jobs/dialectometry.h"
 
 namespace isogloss {
@@ -16,20 +17,12 @@ class DistanceCommand : public Command {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->required();
-    parser()
-        .add_option("--model", request_.frames.model, "By default the first, or mfcc if that cannot be downloaded")
-        ->check(CLI::IsMember(frame_models()));
     parser().add_option("--tier", request_.tier, "Hear only the regions of this tier");
     parser()
         .add_option("--texts", request_.texts, "Hear only the regions with these texts")
         ->delimiter(',')
         ->allow_extra_args(false);
-    parser()
-        .add_option("--device", request_.frames.device)
-        ->check(CLI::IsMember({"cpu", "cuda"}))
-        ->capture_default_str();
-    parser().add_option("--encoder-folder", request_.frames.encoder_folder,
-                        "Read the model from here, not from the hub");
+    add_frame_options(parser(), request_.frames, "By default the first, or mfcc if that cannot be downloaded");
   }
 
   void run(Console& console) override {

@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -30,14 +31,19 @@ struct WarpPath {
   double cost = 0;
 };
 
-ISOGLOSS_FOR_EACH_CPU void write_costs(std::span<const std::int16_t> row, float scale, const Directions& columns,
-                                       std::size_t first, std::span<float> costs) {
-  for (std::size_t cell = 0; cell < costs.size(); ++cell) {
+ISOGLOSS_FOR_EACH_CPU void write_products(std::span<const std::int16_t> row, float scale, const Directions& columns,
+                                          std::size_t first, std::span<float> cosines) {
+  for (std::size_t cell = 0; cell < cosines.size(); ++cell) {
     const auto column = columns.row(first + cell);
     int product = 0;
     for (std::size_t index = 0; index < row.size(); ++index) product += row[index] * column[index];
-    costs[cell] = static_cast<float>(product) * scale * columns.scale(first + cell);
+    cosines[cell] = static_cast<float>(product) * scale * columns.scale(first + cell);
   }
+}
+
+ISOGLOSS_FOR_EACH_CPU void write_costs(std::span<const std::int16_t> row, float scale, const Directions& columns,
+                                       std::size_t first, std::span<float> costs) {
+  write_products(row, scale, columns, first, costs);
   Eigen::Map<Eigen::ArrayXf> cosines(costs.data(), std::ssize(costs));
   cosines = (1 + kCostGain * (1 - cosines).max(0)).log();
 }
@@ -99,7 +105,63 @@ WarpBand band_around(const WarpBand& coarse, std::size_t rows, std::size_t colum
   return band;
 }
 
+/// The best way to bring the query, as far as it has come, to one frame of the sequence.
+struct PartialMatch {
+  float cost = 0;
+  Match match;
+};
+
+/// Each frame of the query stays on the last one's frame, or moves on by up to three.
+PartialMatch best_predecessor(std::span<const PartialMatch> before, std::size_t frame, float weight) {
+  constexpr std::array kStepCosts{0.02F, 0.0F, 0.02F, 0.04F};
+  PartialMatch best{.cost = std::numeric_limits<float>::infinity()};
+  for (std::size_t step = 0; step < std::min(kStepCosts.size(), frame + 1); ++step) {
+    const float cost = before[frame - step].cost + weight * kStepCosts[step];
+    if (cost < best.cost) best = {cost, before[frame - step].match};
+  }
+  return best;
+}
+
 }  // namespace
+
+void write_cosines(const Directions& rows, std::size_t row, const Directions& columns, std::span<float> cosines) {
+  const std::vector<std::int16_t> widened(rows.row(row).begin(), rows.row(row).end());
+  write_products(widened, rows.scale(row), columns, 0, cosines);
+}
+
+std::vector<Match> find_matches(const Directions& source, FrameRange word, const Directions& sequence,
+                                std::size_t most) {
+  // Neighbours that match tell a short word from others like it. Those that do not match all cost the same.
+  constexpr std::size_t kNeighbours = 8;
+  constexpr float kNeighbourWeight = 0.5F;
+  constexpr float kLeastNeighbourCosine = 0.25F;
+  std::vector<PartialMatch> before(sequence.size());
+  std::vector<PartialMatch> after(sequence.size());
+  std::vector<float> cosines(sequence.size());
+  const std::size_t end = std::min(word.end + kNeighbours, source.size());
+  for (std::size_t row = word.first - std::min(word.first, kNeighbours); row < end; ++row) {
+    write_cosines(source, row, sequence, cosines);
+    const bool is_word = word.first <= row && row < word.end;
+    for (std::size_t frame = 0; frame < after.size(); ++frame) {
+      auto& [cost, match] = after[frame] = best_predecessor(before, frame, is_word ? 1 : kNeighbourWeight);
+      cost -= is_word ? cosines[frame] : kNeighbourWeight * std::max(cosines[frame], kLeastNeighbourCosine);
+      if (!is_word) continue;
+      if (row == word.first) match.frames.first = frame;
+      match.frames.end = frame + 1;
+      match.likeness += cosines[frame] / static_cast<float>(word.end - word.first);
+    }
+    std::swap(before, after);
+  }
+
+  std::vector<Match> matches;
+  while (matches.size() < most && !before.empty()) {
+    const FrameRange taken = matches.emplace_back(std::ranges::min(before, {}, &PartialMatch::cost).match).frames;
+    std::erase_if(before, [&](const PartialMatch& other) {
+      return other.match.frames.first < taken.end && taken.first < other.match.frames.end;
+    });
+  }
+  return matches;
+}
 
 Warpable::Warpable(Directions sequence) {
   levels_.push_back(std::move(sequence));

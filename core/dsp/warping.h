@@ -4,6 +4,28 @@
 
 namespace isogloss {
 
+/// Of one row with each of `columns`.
+void write_cosines(const Directions& rows, std::size_t row, const Directions& columns, std::span<float> cosines);
+
+/// From `first` up to, but not including, `end`.
+struct FrameRange {
+  std::size_t first = 0;
+  std::size_t end = 0;
+
+  bool operator==(const FrameRange&) const = default;
+};
+
+struct Match {
+  FrameRange frames;
+  /// The mean cosine with the word's frames.
+  float likeness = 0;
+};
+
+/// The stretches of `sequence` that are most like `word` in `source`, by subsequence time warping. The best comes
+/// first, and none overlaps another.
+std::vector<Match> find_matches(const Directions& source, FrameRange word, const Directions& sequence,
+                                std::size_t most);
+
 /// A sequence, never empty, made ready for dynamic time warping.
 class Warpable {
  public:

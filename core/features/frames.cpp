@@ -12,6 +12,23 @@ namespace {
 
 constexpr Ticks kFrameLength = std::chrono::milliseconds(40);
 
+/// A few at a time, since a transposed copy of an hour's frames would take hundreds of megabytes.
+void standardise_in_place(Matrix& values) {
+  constexpr std::size_t kColumnsAtOnce = 16;
+  for (std::size_t first = 0; first < values.columns(); first += kColumnsAtOnce) {
+    Matrix columns(std::min(kColumnsAtOnce, values.columns() - first), values.rows());
+    const auto exchange = [&] {
+      for (std::size_t row = 0; row < columns.columns(); ++row) {
+        for (std::size_t column = 0; column < columns.rows(); ++column)
+          std::swap(values.row(row)[first + column], columns.row(column)[row]);
+      }
+    };
+    exchange();
+    for (std::size_t column = 0; column < columns.rows(); ++column) standardise(columns.row(column));
+    exchange();
+  }
+}
+
 /// Averages short steps into frames.
 class FrameMaker {
  public:
@@ -36,9 +53,7 @@ class FrameMaker {
     if (means_.empty())
       throw Error(source.path.string() + " has no sound where it is needed. Has the file been changed?");
     Frames frames{.directions = Directions(means_.columns())};
-    means_ = means_.transposed();
-    for (std::size_t channel = 0; channel < means_.rows(); ++channel) standardise(means_.row(channel));
-    means_ = means_.transposed();
+    standardise_in_place(means_);
     frames.times.reserve(times_.size());
     for (std::size_t frame = 0; frame < times_.size(); ++frame) {
       frames.directions.add(means_.row(frame));
@@ -58,6 +73,19 @@ class FrameMaker {
 };
 
 }  // namespace
+
+FrameRange Frames::within(TimeSpan span) const {
+  const auto reaching = [&](Ticks margin) {
+    const auto first = std::ranges::upper_bound(times, span.start + margin, {}, &TimeSpan::end);
+    const auto end = std::ranges::lower_bound(first, times.end(), span.end - margin, {}, &TimeSpan::start);
+    return FrameRange{static_cast<std::size_t>(first - times.begin()), static_cast<std::size_t>(end - times.begin())};
+  };
+  FrameRange range = reaching(kFrameLength / 2);
+  if (range.first == range.end) range = reaching(Ticks{});
+  const bool is_in_pause = range.end == range.first + 1 && times[range.first].start + kFrameLength <= span.start &&
+                           span.end <= times[range.first].end - kFrameLength;
+  return is_in_pause ? FrameRange{} : range;
+}
 
 Frames encoder_frames(const AudioSource& source, int rate, const Encoder& encoder, std::size_t twelfths,
                       const std::stop_token& stop) {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/audio/stream.h"
-#include "core/dsp/directions.h"
+#include "core/dsp/warping.h"
 #include "core/features/encoder.h"
 
 namespace isogloss {
@@ -19,6 +19,9 @@ struct Frames {
   Directions directions;
   /// Where in the file each is. One may reach across a pause, or across a stretch that the source leaves out.
   std::vector<TimeSpan> times;
+
+  /// Those that lie mostly in `span` or, if it is too short for that, that touch it. None in a pause.
+  FrameRange within(TimeSpan span) const;
 };
 
 // Neither hears sound above half of `rate`, and neither gives an empty result.

@@ -11,6 +11,7 @@
 #include "core/base/text.h"
 #include "core/dsp/warping.h"
 #include "core/eval/scaling.h"
+#include "core/jobs/readings.h"
 #include "core/jobs/recording_index.h"
 #include "core/project/corpus_store.h"
 
@@ -21,45 +22,6 @@ constexpr std::size_t kMostLandmarks = 100;
 constexpr std::size_t kScalingAxes = 16;
 /// Readings of different texts align hardly better than if one were backwards. MFCCs are too rough to tell.
 constexpr float kSameTextRatio = 0.93F;
-
-/// The recordings that can be compared, and what is heard of each.
-struct Readings {
-  std::vector<const Recording*> recordings;
-  std::vector<Excerpt> excerpts;
-
-  /// What nine in ten have. Hearing more would measure the distance between their equipment.
-  int bandwidth_hz() const {
-    std::vector<int> bandwidths(recordings.size());
-    std::ranges::transform(recordings, bandwidths.begin(), [](const auto* item) { return item->audio.bandwidth_hz; });
-    return quantile_of(std::move(bandwidths), 0.1);
-  }
-};
-
-Readings find_readings(const Project& project, const Corpus& corpus, const DistanceRequest& request,
-                       const Monitor& monitor) {
-  const std::vector<Tier> tiers = load_tiers(project);
-  const TrainRequest hearing{.tier = request.tier, .texts = request.texts};
-  Readings readings;
-  std::map<std::string, std::vector<std::string>> left_out;
-  for (const Recording& recording : corpus.recordings) {
-    monitor.check();
-    if (!recording.has_audio() || recording.audio.silent) {
-      left_out[recording.has_audio() ? "silent" : "no audio yet"].push_back(recording.name);
-    } else if (const auto passage = passage_of(recording, tiers, hearing)) {
-      readings.recordings.push_back(&recording);
-      readings.excerpts.push_back(excerpt_of(*passage));
-    } else {
-      left_out[hearing.hears_regions_only() ? "no such region" : "all excluded"].push_back(recording.name);
-    }
-  }
-  for (const auto& [reason, names] : left_out)
-    monitor.warn(
-        fmt::format("Left out {} ({}): {}.", count_of(names.size(), "recording"), reason, list_in_words(names)));
-  if (readings.recordings.empty() && hearing.hears_regions_only())
-    throw Error("No recording has such a region. Check the spelling and the letter case, or compare whole recordings.");
-  if (readings.recordings.empty()) throw Error("No recording has any sound to compare. Import some audio first.");
-  return readings;
-}
 
 /// The distance to each reference, and last a typical one over what it would be with the reading backwards.
 Matrix compare_with(const Warpable& reading, std::size_t own_index, std::span<const std::size_t> indices,
@@ -170,7 +132,8 @@ void level_landmarks(Matrix& distances, std::span<const std::size_t> landmarks) 
 Distances distances_to(const Project& project, std::span<const std::string> names, const DistanceRequest& request,
                        const Monitor& monitor) {
   const Corpus corpus = load_corpus(project);
-  const Readings readings = find_readings(project, corpus, request, monitor);
+  const Readings readings =
+      find_readings(corpus, load_tiers(project), {.tier = request.tier, .texts = request.texts}, monitor);
   const std::vector<std::size_t> references = find_references(corpus, readings, names);
   const FrameLoader loader(request.frames, readings.bandwidth_hz(), monitor);
   const Matrix distances = measure_readings(readings, references, loader, monitor);
@@ -186,7 +149,8 @@ Distances distances_to(const Project& project, std::span<const std::string> name
 
 Dialectometry scale_recordings(const Project& project, const DistanceRequest& request, const Monitor& monitor) {
   const Corpus corpus = load_corpus(project);
-  const Readings readings = find_readings(project, corpus, request, monitor);
+  const Readings readings =
+      find_readings(corpus, load_tiers(project), {.tier = request.tier, .texts = request.texts}, monitor);
   if (readings.recordings.size() < 3) throw Error("It takes at least three recordings of one text to compare them.");
   const std::vector<std::size_t> landmarks = choose_landmarks(readings);
   const FrameLoader loader(request.frames, readings.bandwidth_hz(), monitor);

@@ -4,12 +4,10 @@
 
 #include "core/base/parallel.h"
 #include "core/features/extract.h"
-#include "core/hub/hub.h"
+#include "core/jobs/pretrained_weights.h"
 
 namespace isogloss {
 namespace {
-
-constexpr std::string_view kBestFrames = "whisper-small";
 
 /// The layer that best tells how a text was pronounced: see docs/dialectometry.md.
 std::size_t phonetic_twelfths(std::string_view model) { return model.starts_with("whisper") ? 9 : 6; }
@@ -25,24 +23,27 @@ std::vector<std::string> frame_models() {
   return names;
 }
 
-FrameLoader::FrameLoader(FrameRequest request, int bandwidth_hz, const Monitor& monitor)
+FrameLoader::FrameLoader(FrameRequest request, int bandwidth_hz, const Monitor& monitor, std::string_view usual_model)
     : request_(std::move(request)), front_end_(choose_front_end(FeatureKind::EncoderStatistics, bandwidth_hz)) {
   if (request_.model == kMfccFrames) return;
   const bool is_named = !request_.model.empty();
-  if (!is_named) request_.model = kBestFrames;
+  if (!is_named) request_.model = usual_model;
   try {
-    if (request_.encoder_folder.empty())
-      request_.encoder_folder = fetch_from_hub(std::string(find_model(model()).pretrained.repository), monitor);
+    const PretrainedWeights weights = fetch_weights(find_model(model()), request_.encoder_folder, monitor);
+    request_.encoder_folder = weights.folder;
+    front_end_.encoder_digest = weights.digest;
   } catch (const Error&) {
-    if (is_named) throw;
+    if (is_named || !request_.encoder_folder.empty()) throw;
     monitor.warn(fmt::format(
-        "{0} is not on this computer and could not be downloaded, so these distances are between MFCCs, which agree "
+        "{0} is not on this computer and could not be downloaded, so the comparison is between MFCCs, which agree "
         "much less with what listeners hear. Name the model {0} to learn why.",
         model()));
     request_.model = kMfccFrames;
-    return;
   }
-  front_end_.encoder_digest = cache_.remembered_hash(Path(request_.encoder_folder) / "model.safetensors");
+}
+
+FrameLoader::~FrameLoader() {
+  if (has_stored_) cache_.trim();
 }
 
 std::string FrameLoader::key(const Excerpt& excerpt) const {
@@ -54,7 +55,7 @@ Frames FrameLoader::load(const Excerpt& excerpt, const std::stop_token& stop) co
   Frames frames = model() == kMfccFrames
                       ? mfcc_frames(excerpt.source, front_end_.rate, stop)
                       : encoder_frames(excerpt.source, front_end_.rate, encoder(), phonetic_twelfths(model()), stop);
-  cache_.store(key(excerpt), pack_frames(frames));
+  if (cache_.store(key(excerpt), pack_frames(frames))) has_stored_ = true;
   return frames;
 }
 

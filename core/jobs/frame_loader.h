@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "core/features/frames.h"
@@ -10,22 +11,33 @@ namespace isogloss {
 /// Stands in for an encoder's name, and needs no download.
 constexpr std::string_view kMfccFrames = "mfcc";
 
+/// The best for pronunciation distance.
+constexpr std::string_view kBestFrames = "whisper-small";
+/// For finding and aligning words, at which whisper-small is no better.
+constexpr std::string_view kWordFrames = "whisper-base";
+
 /// The models that give frames, the best for pronunciation distance first.
 std::vector<std::string> frame_models();
 
 struct FrameRequest {
-  /// Empty for the best, or for MFCCs, with a warning, if that cannot be downloaded.
+  /// Empty for the usual one, or for MFCCs, with a warning, if that cannot be downloaded.
   std::string model;
   /// Holds the model's weights. Empty for the hub.
   std::string encoder_folder;
-  std::string device = "cpu";
+  std::string device = "auto";
 };
 
 /// Gives recordings' frames, from the cache where it can. Several threads may use one at once.
 class FrameLoader {
  public:
   /// Downloads pretrained weights if need be. Nothing above `bandwidth_hz` is heard.
-  FrameLoader(FrameRequest request, int bandwidth_hz, const Monitor& monitor);
+  FrameLoader(FrameRequest request, int bandwidth_hz, const Monitor& monitor,
+              std::string_view usual_model = kBestFrames);
+
+  FrameLoader(const FrameLoader&) = delete;
+  FrameLoader& operator=(const FrameLoader&) = delete;
+  /// Keeps the cache within its size.
+  ~FrameLoader();
 
   const std::string& model() const { return request_.model; }
   /// Holds all that the excerpt's frames depend on.
@@ -38,6 +50,7 @@ class FrameLoader {
   FrameRequest request_;
   FrontEnd front_end_;
   Cache cache_;
+  mutable std::atomic<bool> has_stored_ = false;
   mutable std::mutex encoder_mutex_;
   mutable std::unique_ptr<Encoder> encoder_;
 };

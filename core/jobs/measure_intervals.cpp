@@ -30,10 +30,12 @@ std::span<const Frame> frames_within(const std::vector<Frame>& track, TimeSpan s
 
 SheetCell to_tenths(double value) { return std::round(10 * value) / 10; }
 
-SheetCell median_found(std::vector<float> values) {
+std::optional<float> median_found(std::vector<float> values) {
   std::erase(values, 0.0F);
-  return values.empty() ? SheetCell() : to_tenths(quantile_of(std::move(values), 0.5));
+  return values.empty() ? std::nullopt : std::optional(quantile_of(std::move(values), 0.5));
 }
+
+SheetCell cell_of(std::optional<float> value) { return value ? to_tenths(*value) : SheetCell(); }
 
 SheetCell mean_by_energy(std::span<const float> decibels) {
   if (decibels.empty()) return {};
@@ -45,14 +47,9 @@ SheetCell mean_by_energy(std::span<const float> decibels) {
 void add_measurements(std::vector<SheetCell>& row, const VoiceTracks& tracks, TimeSpan span) {
   row.insert(row.end(), {to_seconds(span.start), to_seconds(span.end), to_seconds(span.length())});
   const auto pitch = frames_within(tracks.pitch, span);
-  row.push_back(median_found({pitch.begin(), pitch.end()}));
-  // The outer thirds are coloured by the sounds on either side.
-  const auto middle = frames_within(tracks.formants, {span.start + span.length() / 3, span.end - span.length() / 3});
-  for (std::size_t formant = 0; formant < 3; ++formant) {
-    std::vector<float> values(middle.size());
-    std::ranges::transform(middle, values.begin(), [&](const Formants& frame) { return frame[formant]; });
-    row.push_back(median_found(std::move(values)));
-  }
+  row.push_back(cell_of(median_found({pitch.begin(), pitch.end()})));
+  for (std::size_t formant = 0; formant < 3; ++formant)
+    row.push_back(cell_of(median_formant(frames_within(tracks.formants, steady_part(span)), formant)));
   row.push_back(mean_by_energy(frames_within(tracks.intensity, span)));
 }
 
@@ -74,6 +71,12 @@ struct MeasuredRecording {
 };
 
 }  // namespace
+
+std::optional<float> median_formant(std::span<const Formants> frames, std::size_t formant) {
+  std::vector<float> values(frames.size());
+  std::ranges::transform(frames, values.begin(), [&](const Formants& frame) { return frame[formant]; });
+  return median_found(std::move(values));
+}
 
 std::string measure_intervals(const Project& project, std::optional<RecordingId> recording, const std::string& tier,
                               const Monitor& monitor) {

@@ -161,6 +161,14 @@ QLayout* TrainPage::make_progress() {
   return row({title, Growing{status_}, progress_, stop_}, 12);
 }
 
+void TrainPage::hear_only(const std::string& tier, const std::string& text) {
+  TrainRequest narrowed = request();
+  std::tie(narrowed.tier, narrowed.texts, narrowed.label_is_tier) = std::tuple(tier, std::vector{text}, false);
+  settings_->show_request(narrowed);
+  findChild<QToolButton*>("more-settings")->setChecked(true);
+  emit session_->page_wanted(Page::Train);
+}
+
 TrainRequest TrainPage::request() const {
   TrainRequest made{.label = session_->field() != nullptr ? session_->field()->name : "",
                     .model = std::string(models_->chosen().name),

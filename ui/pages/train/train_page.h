@@ -18,6 +18,9 @@ class TrainPage : public QWidget {
  public:
   explicit TrainPage(Session& session);
 
+  /// Sets up training on nothing but the tier's intervals with that text.
+  void hear_only(const std::string& tier, const std::string& text);
+
  protected:
   void showEvent(QShowEvent* event) override;
 
