@@ -36,7 +36,8 @@ Matrix compute_features(const FrontEnd& front_end, const AudioSource& source, co
 FrontEnd choose_front_end(FeatureKind kind, int bandwidth_hz) {
   if (kind == FeatureKind::VoicedLogMel) return {.kind = kind, .rate = kSingingMel.rate};
   if (kind == FeatureKind::Mfcc) return {.kind = kind, .rate = kDareMel.rate};
-  return {.kind = kind, .rate = speech_rate(bandwidth_hz)};
+  // Since version 2, an encoder may multiply in 8 bits.
+  return {.kind = kind, .version = kind == FeatureKind::EncoderStatistics ? 2 : 1, .rate = speech_rate(bandwidth_hz)};
 }
 
 AudioSource heard_source(const FrontEnd& front_end, const AudioSource& source, const std::stop_token& stop) {

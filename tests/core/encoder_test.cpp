@@ -4,7 +4,9 @@
 #include "core/audio/wav_writer.h"
 #include "core/base/random.h"
 #include "core/features/encoder_statistics.h"
+#include "core/features/extract.h"
 #include "core/hub/hub.h"
+#include "core/jobs/feature_loader.h"
 #include "core/ml/engine.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/signals.h"
@@ -81,6 +83,19 @@ TEST_F(Encoders, HearALongRecordingWholeInWindowsAndSkipItsPauses) {
   const Matrix windows = encoder_statistics({.path = at("long.wav")}, 8000, WindowCounter(), {}).transposed();
   EXPECT_THAT(std::vector(windows.row(0).begin(), windows.row(0).end()), testing::ElementsAre(30, 30, 20, 20));
   for (const float share : windows.row(1)) EXPECT_NEAR(share, 2.0 / 3, 0.06);
+}
+
+TEST_F(Encoders, KeepEightBitProductsFromRunsThatWereTrainedWithout) {
+  const TrainRequest request{.encoder_folder = write_tiny_whisper(at("model"))};
+  const std::vector<float> samples = noise(1, 0.5F, 1);
+  const auto states_for = [&](const FrontEnd& front_end) {
+    return FeatureLoader(find_model("whisper-tiny"), front_end, request, {}).load_encoder(1)->hidden_states(samples);
+  };
+  const auto states_on = [&](const Hardware& hardware) {
+    return engine().load_encoder(request.encoder_folder, hardware)->hidden_states(samples);
+  };
+  EXPECT_EQ(states_for({.kind = FeatureKind::EncoderStatistics, .version = 1}), states_on({}));
+  EXPECT_EQ(states_for(choose_front_end(FeatureKind::EncoderStatistics, 8000)), states_on({.allows_int8 = true}));
 }
 
 TEST(LinearHead, LearnsBothWithAndWithoutItsMatrixOfCosines) {
