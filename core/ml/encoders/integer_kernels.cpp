@@ -12,7 +12,7 @@
 #include <numeric>
 #include <span>
 
-#include "core/base/files.h"
+#include "core/ml/runtime/instructions.h"
 
 namespace isogloss::ml {
 namespace {
@@ -90,6 +90,7 @@ float quick_exp2(float power) {
   constexpr auto kZero = std::bit_cast<std::int32_t>(kRounder);
   const float rounded = power + kRounder;
   const float rest = power - (rounded - kRounder);
+  // NOLINTNEXTLINE(modernize-use-std-numbers): fitted, and only near ln 2
   const float near_one = 0.99992807F + rest * (0.69326099F + rest * (0.24261112F + rest * 0.05517166F));
   const std::int32_t whole = std::min(std::max(std::bit_cast<std::int32_t>(rounded), kZero - 30), kZero + 30);
   return std::bit_cast<float>(std::bit_cast<std::int32_t>(near_one) + (whole << 23));
@@ -148,10 +149,10 @@ struct IntegerRows {
   void set(FloatRows rows) {
     for (std::size_t row = 0; row < rows.count; ++row) {
       const float* const values = rows[row];
-      const auto [step, zero] = scales[row] = fit_scale<Integer>(values, rows.size);
+      const IntegerScale scale = scales[row] = fit_scale<Integer>(values, rows.size);
       Integer* const to = (*this)[row];
 #pragma omp simd
-      for (std::size_t i = 0; i < rows.size; ++i) to[i] = nearest<Integer>(values[i] * (1 / step) + zero);
+      for (std::size_t i = 0; i < rows.size; ++i) to[i] = nearest<Integer>(values[i] * (1 / scale.step) + scale.zero);
     }
   }
 
@@ -313,13 +314,12 @@ void attend_with(IntegerFormat format, FloatRows queries, FloatRows keys, FloatR
 
 std::optional<DotInstructions> best_dot_instructions() {
 #ifdef __x86_64__
-  // This variable holds libtorch's products back, and so these too.
-  const std::string limit = environment("ONEDNN_MAX_CPU_ISA").value_or("");
-  const auto has = [](auto answer) { return static_cast<bool>(answer); };
-  if (!has(__builtin_cpu_supports("x86-64-v3")) || (limit.empty() && has(__builtin_cpu_supports("amx-bf16"))))
-    return {};
-  if (!limit.starts_with("AVX2") && has(__builtin_cpu_supports("avx512vnni"))) return DotInstructions::Avx512Vnni;
-  return limit != "AVX2" && has(__builtin_cpu_supports("avxvnni")) ? DotInstructions::AvxVnni : DotInstructions::Avx2;
+  const auto has = [](auto support) { return static_cast<bool>(support); };
+  const bool is_wide = usable_instructions() >= Instructions::Avx512;
+  if (usable_instructions() == Instructions::Any || (is_wide && has(__builtin_cpu_supports("amx-bf16")))) return {};
+  if (is_wide && has(__builtin_cpu_supports("avx512vnni"))) return DotInstructions::Avx512Vnni;
+  const bool has_vnni = has(__builtin_cpu_supports("avxvnni")) && environment("ONEDNN_MAX_CPU_ISA") != "AVX2";
+  return has_vnni ? DotInstructions::AvxVnni : DotInstructions::Avx2;
 #else
   return {};
 #endif
