@@ -86,7 +86,8 @@ void expect_all_kinds_equal_to_plain_layers(torch::ScalarType format) {
       {{15, 41, 32, 64, 3, 3, 1, 1, 1}},        // Winograd's, with odd sizes.
       {{12, 10, 64, 32, 3, 3}},                 // And with even ones.
       {{24, 5, 64, 32, 3, 3}},                  // Too narrow for it.
-      {{13, 26, 64, 64, 5, 5, 4, 2, 2}},        // Groups.
+      {{13, 9, 64, 64, 5, 5, 4, 2, 2}},         // Groups.
+      {{13, 26, 64, 64, 5, 5, 4, 2, 2}},        // And wide enough for Winograd's.
       {{9, 8, 64, 128}, {9, 8, 32, 128}},       // A skip connection.
       {{1003, 1, 40, 64, 8, 1, 1, 2, 0, 4}},    // Over time, with a stride.
       {{11, 1, 32, 96, 3, 1, 1, 8, 0, 1, 8}}};  // And dilated.

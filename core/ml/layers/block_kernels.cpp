@@ -7,7 +7,10 @@ namespace {
 
 template <class Cpu>
 std::unique_ptr<Convolution<Cpu>> make_convolution(const ConvShape& shape) {
-  if (WinogradConvolution<Cpu>::suits(shape)) return std::make_unique<WinogradConvolution<Cpu>>(shape);
+  using Small = WinogradConvolution<Cpu, FourPoints>;
+  using Large = WinogradConvolution<Cpu, EightPoints>;
+  if (Small::suits(shape)) return std::make_unique<Small>(shape);
+  if (Large::suits(shape)) return std::make_unique<Large>(shape);
   return std::make_unique<DirectConvolution<Cpu>>(shape);
 }
 

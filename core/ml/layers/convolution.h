@@ -35,8 +35,8 @@ class Convolution {
   explicit Convolution(const ConvShape& shape)
       : shape_(shape),
         row_size_((shape.width + 2 * shape.column_padding) * shape.inputs),
-        // Products round their sizes up, and so read a little further.
-        padded_((rows_read(band_rows(shape)) + 1) * row_size_) {}
+        // Tiles and pairs round their sizes up, and so read a little further.
+        padded_((rows_read(band_rows(shape)) + 4) * row_size_) {}
   virtual ~Convolution() = default;
 
   /// Copies what the band's pixels are made from. `convolve` and `learn` then work on that band.

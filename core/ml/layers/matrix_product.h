@@ -96,7 +96,7 @@ void multiply(const Product<typename Cpu::Element>& product, Out* result) {
   } else if (group_size % 32 == 0) {
     in_tiles.template operator()<9, 2>();
   } else {
-    in_tiles.template operator()<5, 4, true>();
+    in_tiles.template operator()<6, 4, true>();
   }
 }
 

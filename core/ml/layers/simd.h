@@ -44,7 +44,9 @@ inline void each_lane(Index count, const auto& work) {
 /// Calls `work(0)` to `work(Count - 1)` with no loop, so that what they index can stay in registers.
 template <std::size_t Count>
 void unrolled(const auto& work) {
-  [&]<std::size_t... Step>(std::index_sequence<Step...>) { (work(Step), ...); }(std::make_index_sequence<Count>());
+  [&]<std::size_t... Step>(std::index_sequence<Step...>) {
+    (work(std::integral_constant<std::size_t, Step>()), ...);
+  }(std::make_index_sequence<Count>());
 }
 
 /// Zeros at first, and aligned for any vector instruction.
@@ -89,20 +91,24 @@ void multiply_add(const float* left, const Vector& right, Vector& sums) {
 }
 
 struct AnyCpu : Cpu<float, 4> {
+  using InFloat32 = AnyCpu;
   [[gnu::flatten, gnu::noinline]] static void run(auto work) { work(); }
 };
 
 #ifdef __x86_64__
 struct Avx2 : Cpu<float, 8> {
+  using InFloat32 = Avx2;
   [[gnu::flatten, gnu::noinline, gnu::target("avx2,fma")]] static void run(auto work) { work(); }
 };
 
 struct Avx512 : Cpu<float, 16> {
+  using InFloat32 = Avx512;
   [[gnu::flatten, gnu::noinline, gnu::target("avx512bw,avx512dq,avx512vl,fma")]] static void run(auto work) { work(); }
 };
 
 #define ISOGLOSS_WITH_BFLOAT16 gnu::target("avx512bw,avx512dq,avx512vl,avx512bf16,fma")
 struct Avx512Bfloat16 : Cpu<Bfloat16Bits, 16> {
+  using InFloat32 = Avx512;
   [[gnu::flatten, gnu::noinline, ISOGLOSS_WITH_BFLOAT16]] static void run(auto work) { work(); }
 };
 

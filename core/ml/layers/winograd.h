@@ -1,82 +1,87 @@
 #pragma once
 
 #include "core/ml/layers/convolution.h"
+#include "core/ml/layers/winograd_transforms.h"
 
 namespace isogloss::ml {
 
-/// A 3×3 convolution that takes 16 multiplications for a tile of 2×2 pixels, in place of 36 (Lavin and Gray, 2016).
-/// Tiles and filters are transformed into 16 planes, and each plane is one matrix product.
-template <class Cpu>
+/// A convolution with fewer multiplications. Square tiles and filters are transformed into planes, one for each two
+/// of `Points`, and each plane is one matrix product.
+template <class Cpu, class Points>
 class WinogradConvolution : public Convolution<Cpu> {
   using T = typename Cpu::Element;
-  using Convolution<Cpu>::shape, Convolution<Cpu>::row_size, Convolution<Cpu>::padded;
   using Vector = typename Cpu::Vector;
-  static constexpr Index kPacked = Cpu::kPacked;
-  static constexpr Index kPlanes = 16;
+  using PlaneCpu = std::conditional_t<Points::kSuitsBfloat16, Cpu, typename Cpu::InFloat32>;
+  using PlaneValue = typename PlaneCpu::Element;
+  using Convolution<Cpu>::shape, Convolution<Cpu>::row_size, Convolution<Cpu>::padded;
+  static constexpr Index kPacked = PlaneCpu::kPacked;
+  static constexpr Index kTaps = Points::kTaps;
+  static constexpr Index kSide = Points::kDivisors.size();
+  static constexpr Index kTile = kSide - kTaps + 1;
+  static constexpr Index kPlanes = kSide * kSide;
 
  public:
   /// With few channels or pixels, the transforms cost more than they save.
   static bool suits(const ConvShape& conv) {
-    return conv.filter_height == 3 && conv.filter_width == 3 && conv.groups == 1 && conv.row_stride == 1 &&
-           conv.row_dilation == 1 && conv.inputs % 32 == 0 && conv.map_width() >= 8;
+    return conv.filter_height == kTaps && conv.filter_width == kTaps && conv.row_stride == 1 &&
+           conv.row_dilation == 1 && conv.inputs / conv.groups % 16 == 0 && conv.map_width() >= 4 * kTile;
   }
 
   explicit WinogradConvolution(const ConvShape& conv)
       : Convolution<Cpu>(conv),
-        across_((conv.map_width() + 1) / 2),
+        inputs_(conv.inputs / conv.groups),
+        across_((conv.map_width() + kTile - 1) / kTile),
         // One tile may be added for pairing. An odd number also spreads the planes over the cache.
         room_((tile_count(band_rows(conv)) + 1) | 1),
         tiles_(grid_offsets(room_, conv.inputs)),
-        channels_(grid_offsets(conv.inputs / kPacked, kPacked)),
-        inputs_(kPlanes * room_ * conv.inputs),
+        channels_(grid_offsets(inputs_ / kPacked, kPacked)),
+        slot_(room_ * std::max(conv.inputs / kPacked, conv.outputs)),
+        planes_((kPlanes + 1) * slot_),
         spare_pixel_(conv.outputs) {}
 
   void set_filters(const FilterView& view) override {
     const Index outputs = shape().outputs;
-    filters_ = Buffer<T>(kPlanes * filter_plane());
-    products_ = Buffer<float>(kPlanes * room_ * outputs);
-    for (Index i = 0; i < shape().inputs; ++i) {
+    const Index group_size = outputs / shape().groups;
+    filters_ = Buffer<PlaneValue>(kPlanes * filter_plane());
+    for (Index i = 0; i < inputs_; ++i) {
       for (Index o = 0; o < outputs; ++o) {
-        const float* from = view.values + i * view.input_step + o * view.output_step;
-        T* to = filters_.at((i / kPacked * outputs + o) * kPacked + i % kPacked);
-        const auto planes = transform<3>(
-            [&](Index y, Index x) { return from[(3 * y + x) * view.tap_step]; },
-            [](const auto& g) { return std::array{g[0], (g[0] + g[1] + g[2]) / 2, (g[0] - g[1] + g[2]) / 2, g[2]}; });
-        unrolled<kPlanes>([&](std::size_t p) { to[dim(p) * filter_plane()] = narrow<T>(planes[p]); });
+        const float* from =
+            view.values + i * view.input_step + o / group_size * view.group_step + o % group_size * view.output_step;
+        PlaneValue* to = filters_.at((i / kPacked * outputs + o) * kPacked + i % kPacked);
+        transform_square<kTaps>([&](Index y, Index x) { return from[(kTaps * y + x) * view.tap_step]; },
+                                [](const auto& taps) { return evaluate<Points>(taps); },
+                                [&](Index y, Index x, float value) {
+                                  to[(kSide * y + x) * filter_plane()] = narrow<PlaneValue>(value * weight(y, x));
+                                });
       }
     }
   }
 
   void convolve(Index rows, T* map) override {
     const Index outputs = shape().outputs;
-    const Index plane = room_ * outputs;
     transform_inputs(rows);
     for (Index p = 0; p < kPlanes; ++p) {
-      multiply<Cpu>({.left = input_plane(p),
-                     .rows = first_of(tiles_, tile_count(rows)),
-                     .depth = channels_,
-                     .right = filters_.at(p * filter_plane()),
-                     .columns = outputs},
-                    products_.at(p * plane));
+      multiply<PlaneCpu>({input_plane(p), first_of(tiles_, tile_count(rows)), channels_,
+                          filters_.at(p * filter_plane()), outputs, shape().groups, inputs_},
+                         planes_.at(p * slot_));
     }
     for_each_tile(rows, outputs, [=, this](Index tile, Index top, Index left) {
-      return [plane, from = products_.at(tile * outputs),
-              to = pixels_of(map, rows, top, left, spare_pixel_.at())](Index c) {
-        const auto pixels =
-            transform<4>([&](Index y, Index x) { return vector_at(from + (4 * y + x) * plane + c); },
-                         [](const auto& m) { return std::array{m[0] + m[1] + m[2], m[1] - m[2] - m[3]}; });
-        unrolled<4>([&](std::size_t i) { store(pixels[i], to[i] + c); });
+      return [plane = slot_, from = planes_.at(tile * outputs), to = pixels_of(map, rows, top, left)](Index c) {
+        transform_square<kSide>(
+            [&](Index y, Index x) { return vector_at(from + (kSide * y + x) * plane + c); },
+            [](const auto& products) { return gather<Points, kTile>(products); },
+            [&](Index y, Index x, const Vector& values) { store(values, to.data()[kTile * y + x] + c); });
       };
     });
   }
 
   void start_learning(float* filter_gradient) override {
     filter_gradient_ = filter_gradient;
-    paired_channels_ = grid_offsets(shape().inputs, kPacked);
+    paired_channels_ = grid_offsets(inputs_, kPacked);
     paired_tiles_ = grid_offsets(room_, shape().inputs * kPacked);
-    gradients_ = Buffer<T>(kPlanes * room_ * shape().outputs);
-    paired_input_ = Buffer<T>(room_ * shape().inputs);
-    paired_gradient_ = Buffer<T>(room_ * shape().outputs);
+    gradient_planes_ = Buffer<PlaneValue>(kPlanes * room_ * shape().outputs);
+    paired_input_ = Buffer<PlaneValue>(room_ * shape().inputs);
+    paired_gradient_ = Buffer<PlaneValue>(room_ * shape().outputs);
     sums_ = Buffer<float>(kPlanes * filter_plane());
   }
 
@@ -86,58 +91,42 @@ class WinogradConvolution : public Convolution<Cpu> {
     transform_inputs(rows);
     std::fill_n(spare_pixel_.at(), outputs, T{});
     for_each_tile(rows, outputs, [=, this](Index tile, Index top, Index left) {
-      return [plane, from = pixels_of<const T>(map_gradient, rows, top, left, spare_pixel_.at()),
-              to = gradients_.at(tile * outputs)](Index c) {
-        store_planes(transform<2>([&](Index y, Index x) { return vector_at(from.data()[2 * y + x] + c); },
-                                  [](const auto& g) { return std::array{g[0], g[0] + g[1], g[0] - g[1], -g[1]}; }),
-                     to + c, plane);
-      };
+      return
+          [plane, from = pixels_of(map_gradient, rows, top, left), to = gradient_planes_.at(tile * outputs)](Index c) {
+            transform_square<kTile>([&](Index y, Index x) { return vector_at(from.data()[kTile * y + x] + c); },
+                                    [](const auto& gradients) { return evaluate<Points>(gradients); },
+                                    into_planes(to + c, plane));
+          };
     });
     const Index depth = (tile_count(rows) + kPacked - 1) / kPacked;
     const Index input_size = depth * shape().inputs;
     for (Index p = 0; p < kPlanes; ++p) {
-      std::fill_n(gradients_.at(p * plane + tile_count(rows) * outputs), outputs, T{});
-      multiply<Cpu, Result::Add>(
-          {.left = as_entries<Cpu>(input_plane(p), input_size, input_size, paired_input_.at()),
-           .rows = paired_channels_,
-           .depth = first_of(paired_tiles_, depth),
-           .right = as_entries<Cpu>(gradients_.at(p * plane), depth * outputs, depth * outputs, paired_gradient_.at()),
-           .columns = outputs},
+      PlaneValue* gradients = gradient_planes_.at(p * plane);
+      if (depth * kPacked > tile_count(rows)) {
+        std::fill_n(input_plane(p) + tile_count(rows) * shape().inputs, shape().inputs, PlaneValue{});
+        std::fill_n(gradients + tile_count(rows) * outputs, outputs, PlaneValue{});
+      }
+      multiply<PlaneCpu, Result::Add>(
+          {as_entries<PlaneCpu>(input_plane(p), input_size, input_size, paired_input_.at()), paired_channels_,
+           first_of(paired_tiles_, depth),
+           as_entries<PlaneCpu>(gradients, depth * outputs, depth * outputs, paired_gradient_.at()), outputs,
+           shape().groups, inputs_ * kPacked},
           sums_.at(p * filter_plane()));
     }
   }
 
   void finish_learning() override {
-    for (Index i = 0; i < filter_plane(); ++i) {
-      const auto taps =
-          transform<4>([&](Index y, Index x) { return *sums_.at((4 * y + x) * filter_plane() + i); },
-                       [](const auto& s) {
-                         return std::array{s[0] + (s[1] + s[2]) / 2, (s[1] - s[2]) / 2, (s[1] + s[2]) / 2 + s[3]};
-                       });
-      unrolled<9>([&](std::size_t tap) { filter_gradient_[dim(tap) * filter_plane() + i] = taps[tap]; });
+    const Index size = inputs_ * shape().outputs;
+    for (Index i = 0; i < size; ++i) {
+      transform_square<kSide>(
+          [&](Index y, Index x) { return *sums_.at((kSide * y + x) * filter_plane() + i) * weight(y, x); },
+          [](const auto& sums) { return gather<Points, kTaps>(sums); },
+          [&](Index y, Index x, float value) { filter_gradient_[(kTaps * y + x) * size + i] = value; });
     }
   }
 
  private:
-  /// Applies `line` along the rows of a square that is `Size` wide, and then down the columns of the result.
-  template <std::size_t Size>
-  static auto transform(const auto& read, const auto& line) {
-    using Value = decltype(read(0, 0));
-    constexpr std::size_t kNewSize = std::tuple_size_v<decltype(line(std::array<Value, Size>{}))>;
-    std::array<std::array<Value, Size>, kNewSize> columns{};
-    unrolled<Size>([&](std::size_t y) {
-      std::array<Value, Size> row{};
-      unrolled<Size>([&](std::size_t x) { row[x] = read(dim(y), dim(x)); });
-      const auto changed = line(row);
-      unrolled<kNewSize>([&](std::size_t x) { columns[x][y] = changed[x]; });
-    });
-    std::array<Value, kNewSize * kNewSize> square{};
-    unrolled<kNewSize>([&](std::size_t x) {
-      const auto changed = line(columns[x]);
-      unrolled<kNewSize>([&](std::size_t y) { square[y * kNewSize + x] = changed[y]; });
-    });
-    return square;
-  }
+  static float weight(Index y, Index x) { return 1 / (Points::kDivisors.data()[y] * Points::kDivisors.data()[x]); }
 
   static Vector vector_at(const auto* from) {
     Vector values{};
@@ -145,16 +134,16 @@ class WinogradConvolution : public Convolution<Cpu> {
     return values;
   }
 
-  static void store_planes(const std::array<Vector, kPlanes>& values, T* to, Index plane) {
-    unrolled<kPlanes>([&](std::size_t p) { store(values[p], to + dim(p) * plane); });
+  static auto into_planes(PlaneValue* to, Index plane) {
+    return [=](Index y, Index x, const Vector& values) { store(values, to + (kSide * y + x) * plane); };
   }
 
   /// `work_for(tile, top, left)` returns what is to be done for each vector of the tile's channels.
   void for_each_tile(Index rows, Index channels, const auto& work_for) const {
     Cpu::run([=, across = across_] {
-      for (Index top = 0; top < rows; top += 2) {
-        for (Index x = 0; x < across; ++x) {
-          const auto work = work_for(top / 2 * across + x, top, 2 * x);
+      for (Index tile = 0, top = 0; top < rows; top += kTile) {
+        for (Index x = 0; x < across; ++x, ++tile) {
+          const auto work = work_for(tile, top, kTile * x);
           for (Index c = 0; c < channels; c += Cpu::kLanes) work(c);
         }
       }
@@ -164,43 +153,48 @@ class WinogradConvolution : public Convolution<Cpu> {
   void transform_inputs(Index rows) {
     const Index inputs = shape().inputs;
     for_each_tile(rows, inputs, [=, this](Index tile, Index top, Index left) {
-      return [inputs, row = row_size(), plane = room_ * inputs, from = padded() + top * row_size() + left * inputs,
-              to = inputs_.at(tile * inputs)](Index c) {
-        store_planes(
-            transform<4>([&](Index y, Index x) { return vector_at(from + y * row + x * inputs + c); },
-                         [](const auto& d) { return std::array{d[0] - d[2], d[1] + d[2], d[2] - d[1], d[1] - d[3]}; }),
-            to + c, plane);
+      return [inputs, row = row_size(), plane = slot_ * kPacked, from = padded() + top * row_size() + left * inputs,
+              to = input_plane(0) + tile * inputs](Index c) {
+        transform_square<kSide>([&](Index y, Index x) { return vector_at(from + y * row + x * inputs + c); },
+                                [](const auto& line) { return Points::of_inputs(line); }, into_planes(to + c, plane));
       };
     });
   }
 
-  /// A tile's four pixels, with `spare` for any that are past the band's edge.
+  /// A tile's pixels, with the spare one for any that are past the band's edge.
   template <class Value>
-  std::array<Value*, 4> pixels_of(Value* map, Index rows, Index top, Index left, Value* spare) const {
-    const auto pixel = [&, width = shape().map_width()](Index y, Index x) {
-      return y < rows && x < width ? map + (y * width + x) * shape().outputs : spare;
-    };
-    return {pixel(top, left), pixel(top, left + 1), pixel(top + 1, left), pixel(top + 1, left + 1)};
+  auto pixels_of(Value* map, Index rows, Index top, Index left) const {
+    std::array<Value*, kTile * kTile> pixels{};
+    unrolled<pixels.size()>([&, width = shape().map_width()](std::size_t i) {
+      const Index y = top + dim(i) / kTile;
+      const Index x = left + dim(i) % kTile;
+      pixels[i] = y < rows && x < width ? map + (y * width + x) * shape().outputs : spare_pixel_.at();
+    });
+    return pixels;
   }
 
-  Index tile_count(Index rows) const { return (rows + 1) / 2 * across_; }
-  Index filter_plane() const { return shape().inputs * shape().outputs; }
-  const T* input_plane(Index plane) const { return inputs_.at(plane * room_ * shape().inputs); }
+  Index tile_count(Index rows) const { return (rows + kTile - 1) / kTile * across_; }
+  /// With a gap, or all planes would fall on the same lines of the cache.
+  Index filter_plane() const { return inputs_ * shape().outputs + 32; }
+  PlaneValue* input_plane(Index plane) const { return reinterpret_cast<PlaneValue*>(planes_.at((plane + 1) * slot_)); }
 
+  /// Of one group.
+  Index inputs_;
   Index across_;
   Index room_;
   Offsets tiles_;
   Offsets channels_;
-  Buffer<T> inputs_;
+  Index slot_;
+  /// Each plane's product overwrites the inputs of the plane before, which are still in the fastest cache.
+  Buffer<float> planes_;
   Buffer<T> spare_pixel_;
-  Buffer<T> filters_;
-  Buffer<float> products_;
+  Buffer<PlaneValue> filters_;
 
   Offsets paired_tiles_;
   Offsets paired_channels_;
-  Buffer<T> gradients_;
-  Buffer<T> paired_input_;
-  Buffer<T> paired_gradient_;
+  Buffer<PlaneValue> gradient_planes_;
+  Buffer<PlaneValue> paired_input_;
+  Buffer<PlaneValue> paired_gradient_;
   Buffer<float> sums_;
   float* filter_gradient_ = nullptr;
 };
