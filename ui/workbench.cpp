@@ -23,6 +23,11 @@ namespace isogloss::ui {
 Workbench::Workbench(OpenedProject opened)
     : session_(std::make_unique<Session>(std::move(opened))), pages_(new QStackedWidget) {
   QBoxLayout* buttons = column({}, 2);
+  buttons->setContentsMargins(7, 10, 8, 10);
+  QWidget* sidebar = make_panel(buttons);
+  sidebar->setObjectName("sidebar");
+  // Before the pages come, since Qt styles every widget anew whenever one around it gets a parent.
+  setLayout(column({Growing{row({sidebar, Growing{pages_}}, 0)}, make_status_bar()}, 0));
   auto* words = new WordsPage(*session_);
   auto* train = new TrainPage(*session_);
   connect(words, &WordsPage::training_wanted, train, &TrainPage::hear_only);
@@ -36,10 +41,6 @@ Workbench::Workbench(OpenedProject opened)
   add_page(buttons, Page::Sweeps, "sweeps", tr("Sweeps"), new SweepsPage(*session_));
   add_page(buttons, Page::Teach, "teach", tr("Teach"), new TeachPage(*session_));
   buttons->addStretch();
-  buttons->setContentsMargins(7, 10, 8, 10);
-  QWidget* sidebar = make_panel(buttons);
-  sidebar->setObjectName("sidebar");
-  setLayout(column({Growing{row({sidebar, Growing{pages_}}, 0)}, make_status_bar()}, 0));
 
   for (const Page sounding : {Page::Corpus, Page::Listen, Page::Words, Page::Map, Page::Results, Page::Predict}) {
     share_keys_with_buttons(page_widgets_.at(sounding), tr("Play or stop"), {Qt::Key_Space},
@@ -68,6 +69,7 @@ void Workbench::add_page(QBoxLayout* sidebar, Page page, const QString& icon_nam
   button->setIcon(icon(icon_name, &Colours::muted));
   button->setIconSize({24, 24});
   button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+  button->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Fixed);
   button->setCheckable(true);
   button->setFocusPolicy(Qt::NoFocus);
   QAction* action = make_action(this, title, {page_key(page)}, [this, page] { show_page(page); });

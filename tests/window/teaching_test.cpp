@@ -1,7 +1,8 @@
+#include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QSpinBox>
-#include <QStackedWidget>
+#include <set>
 
 #include "core/audio/synthesiser.h"
 #include "core/audio/wav_writer.h"
@@ -38,8 +39,17 @@ class InClass : public Window {
     return texts.join('\n').toStdString();
   }
   void wait_for_step(const char* title) {
-    ASSERT_TRUE(QTest::qWaitFor([&] { return text_of("tour-title") == title; }, 60'000)) << text_of("tour-title");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return text_of("tour-title") == title; }, 30'000)) << text_of("tour-title");
     QTest::qWait(120);
+  }
+  std::string describe_page_sizes() {
+    QString text;
+    for (const QWidget* shown : window().workbench()->findChildren<QWidget*>()) {
+      if (shown->windowTitle().isEmpty()) continue;
+      const QSize needed = shown->minimumSizeHint();
+      text += QString("%1 needs %2 × %3. ").arg(shown->windowTitle()).arg(needed.width()).arg(needed.height());
+    }
+    return text.toStdString();
   }
   QRect place_of(const QString& name) { return {find(name).mapTo(&window(), QPoint()), find(name).size()}; }
 };
@@ -191,14 +201,13 @@ TEST_F(InClass, APresentationFitsAProjectorAndLeavesExportsAlone) {
   const int usual = find("recordings").fontMetrics().height();
   press(Qt::Key_F11);
   EXPECT_GT(find("recordings").fontMetrics().height(), 1.2 * usual);
-  EXPECT_EQ(find<ui::ConfusionPlot>("matrix").render_as(ui::FigureFormat::Svg), figure);
+  EXPECT_TRUE(find<ui::ConfusionPlot>("matrix").render_as(ui::FigureFormat::Svg) == figure);
   for (QAction* showing : window().workbench()->page_actions()) {
     showing->trigger();
-    QTest::qWait(30);
-    const QSize needed = window().minimumSizeHint();
-    EXPECT_TRUE(needed.width() <= 1280 && needed.height() <= 720)
-        << showing->text().toStdString() << " " << needed.width() << " × " << needed.height();
+    QApplication::processEvents();
   }
+  const QSize needed = window().minimumSizeHint();
+  EXPECT_TRUE(needed.width() <= 1280 && needed.height() <= 720) << describe_page_sizes();
   window().close();
   EXPECT_EQ(ui::type_scale(), 1);
 }

@@ -115,7 +115,9 @@ class TintedIconEngine : public QIconEngine {
   void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State state) override {
     const QColor enabled = state == QIcon::On ? colours().accent : colours().*colour_;
     const QColor colour = mode == QIcon::Disabled ? colours().faint : enabled;
-    QSvgRenderer(QByteArray(svg_).replace("currentColor", colour.name().toLatin1())).render(painter, area);
+    QSvgRenderer renderer(QByteArray(svg_).replace("currentColor", colour.name().toLatin1()));
+    const int side = std::min(area.width(), area.height());
+    renderer.render(painter, QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, {side, side}, area));
   }
 
   QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {

@@ -14,10 +14,8 @@ QPoint place_card(QSize card, const QRect& target, const QRect& room) {
   constexpr int kGap = 12;
   const int top = std::max(room.top(), std::min(target.top(), room.bottom() - card.height() - 3 * kGap));
   const int left = std::max(room.left(), std::min(target.left(), room.right() - card.width() - kGap));
-  const QPoint right_of(target.right() + kGap, top);
-  const QPoint below(left, target.bottom() + kGap);
-  const QPoint left_of(target.left() - kGap - card.width(), top);
-  for (const QPoint place : {right_of, left_of, below}) {
+  for (const QPoint place : {QPoint(target.right() + kGap, top), QPoint(left, target.top() - 4 * kGap - card.height()),
+                             QPoint(target.left() - kGap - card.width(), top)}) {
     if (room.contains(QRect(place, card))) return place;
   }
   return target.bottomRight() - QPoint(card.width() + 2 * kGap, card.height() + 2 * kGap);
@@ -52,7 +50,6 @@ Tour::Tour(Workbench* workbench)
   // What the user does, and where the controls lie, is told by no one signal.
   connect(&timer_, &QTimer::timeout, this, &Tour::follow_user);
   connect(&workbench->session(), &Session::page_wanted, this, &Tour::follow_user);
-  connect(&workbench->session().learner(), &JobRunner::running_changed, this, &Tour::follow_user);
   timer_.start(100);
   follow_user();
   show();
@@ -122,13 +119,9 @@ void Tour::point_at(const QWidget* target) {
   resize(width(), layout()->totalHeightForWidth(width()));
   const bool is_seen = target != nullptr && target->isVisible();
   ring_->setVisible(is_seen);
-  if (is_seen) {
-    const QRect area(target->mapTo(workbench_, QPoint()), target->size());
-    ring_->setGeometry(area.adjusted(-4, -4, 4, 4));
-    move(place_card(size(), area, room));
-  } else {
-    move(room.center() - rect().center());
-  }
+  const QRect area = is_seen ? QRect(target->mapTo(workbench_, QPoint()), target->size()) : room.adjusted(0, 0, 0, -20);
+  ring_->setGeometry(area.adjusted(-2, -2, 2, 2));
+  move(place_card(size(), area, room));
 }
 
 }  // namespace isogloss::ui

@@ -32,6 +32,11 @@ std::vector<TourStep> make_tour_steps(Session& session, QWidget* workbench) {
   const auto is_playing = [&session] { return session.deck().player().is_playing(); };
   const auto has_run = [&session] { return session.run() != nullptr; };
   const auto is_learning = [&session] { return session.learner().is_running(); };
+  // A run that is stored shows only once the importer has read it.
+  const auto is_busy = [&session, is_learning] { return is_learning() || session.importer().is_running(); };
+  const auto has_trained = [&session, is_learning, before = session.document().runs().size()] {
+    return is_learning() || session.document().runs().size() > before;
+  };
   const auto lists_recordings = [view] { return view("cell-recordings")->model()->rowCount() > 0; };
   const QString to_results = TourText::tr("Open Results (%1) to see how the model did.");
   return {
@@ -41,7 +46,7 @@ std::vector<TourStep> make_tour_steps(Session& session, QWidget* workbench) {
        .text = TourText::tr("Each row is a recording of one of six English accents, in a synthetic voice. Click a row "
                             "and press Space."),
        .way = TourText::tr("Open Corpus (%1) to see the recordings."),
-       .is_done = is_playing,
+       .is_done = [=] { return is_playing() || has_trained(); },
        .do_it =
            [&session, view] {
              view("recordings")->setCurrentIndex(view("recordings")->model()->index(0, 0));
@@ -50,9 +55,11 @@ std::vector<TourStep> make_tour_steps(Session& session, QWidget* workbench) {
       {.page = Page::Train,
        .target = "train",
        .title = TourText::tr("Train a model"),
-       .text = TourText::tr("The settings are right as they are. Click Train."),
+       .text = has_run()
+                   ? TourText::tr("Click Train to watch a model learn, or Next to go on with the one that is there.")
+                   : TourText::tr("The settings are right as they are, and need no network. Click Train."),
        .way = TourText::tr("Can a computer tell these accents apart? Open Train (%1)."),
-       .is_done = is_learning,
+       .is_done = has_trained,
        .do_it =
            [workbench, has_run] {
              if (!has_run()) workbench->findChild<QAbstractButton*>("train")->click();
@@ -64,8 +71,8 @@ std::vector<TourStep> make_tour_steps(Session& session, QWidget* workbench) {
            TourText::tr("Each time, a fifth of the speakers is kept out and tested afterwards. So every score comes "
                         "from voices that the model has never heard. The results open when it is done."),
        .way = TourText::tr("The model is still learning. Train (%1) shows how far it is."),
-       .is_done = [=] { return !is_learning() && has_run(); },
-       .is_possible = [=] { return is_learning() || has_run(); }},
+       .is_done = [=] { return !is_busy() && has_run(); },
+       .is_possible = [=] { return is_busy() || has_run(); }},
       {.page = Page::Results,
        .target = "matrix",
        .title = TourText::tr("Find a mistake"),
@@ -78,7 +85,8 @@ std::vector<TourStep> make_tour_steps(Session& session, QWidget* workbench) {
       {.page = Page::Results,
        .target = "cell-recordings",
        .title = TourText::tr("Hear it"),
-       .text = TourText::tr("These recordings are behind that cell. Click one. Would you have known its accent?"),
+       .text = TourText::tr("These recordings are behind that cell. Click one, or Tab to them and press Enter. Would "
+                            "you have known its accent?"),
        .way = to_results,
        .is_done = [workbench] { return workbench->findChild<QWidget*>("timeline")->isVisible(); },
        .do_it = [view] { emit view("cell-recordings")->clicked(view("cell-recordings")->model()->index(0, 0)); },

@@ -57,7 +57,7 @@ void ClassPad::show_classes(const QStringList& classes, bool counts_hands) {
     connect(choice, &QPushButton::clicked, count, &QSpinBox::stepUp);
     connect(count, &QSpinBox::valueChanged, this, &ClassPad::hands_changed);
   }
-  setWidget(make_panel(column({Stretch{}, grid, Stretch{}}, 0)));
+  setWidget(make_panel(grid));
   if (counts_hands) counts_.front()->setFocus(Qt::TabFocusReason);
 }
 

@@ -21,9 +21,10 @@ LessonTab::LessonTab(Session& session)
   moral_->setObjectName("lesson-moral");
   follow_type(moral_, [this] { moral_->setMinimumHeight(3 * moral_->fontMetrics().lineSpacing()); });
   QLabel* badge = make_label(tr("Leaky: not a result"), "badge");
+  badge->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   badge->setObjectName("leaky-mark");
-  QFrame* leaky = make_card(column({row({make_label(tr("Split at random"), "title"), Stretch{}, badge}),
-                                    Growing{new SplitSketch(false)}, row({leaky_, Growing{leaky_caption_}}, 14)}),
+  QFrame* leaky = make_card(column({make_label(tr("Split at random"), "title"), Growing{new SplitSketch(false)},
+                                    row({leaky_, Growing{column({row({badge, Stretch{}}), leaky_caption_}, 3)}}, 14)}),
                             14);
   QFrame* sound = make_card(column({make_label(tr("Split by speaker"), "title"), Growing{new SplitSketch(true)},
                                     row({sound_, Growing{sound_caption_}}, 14)}),
@@ -63,14 +64,14 @@ void LessonTab::compute() {
 }
 
 QString LessonTab::moral() const {
-  const auto& [at_random, by_speaker] = step_ == Step::Shuffled ? lesson_.shuffled_labels : lesson_.true_labels;
+  const auto& [at_random, by_speaker] = scores();
   const bool has_fallen = at_random.balanced_accuracy > std::max(lesson_.chance(), by_speaker.high.balanced_accuracy);
   const QString own_share = percent_text(lesson_.own_speaker_share);
   switch (step_) {
     case Step::Nothing:
       return tr(
-          "We cut the recordings into chunks of one second. A simple model gives each test chunk the label of "
-          "the learnt chunk that sounds most like it. Does it matter how we pick the test chunks?");
+          "We cut the recordings into chunks of one second. A model far simpler than Train's gives each test "
+          "chunk the label of the learnt chunk that sounds most like it. Does it matter which chunks we test?");
     case Step::AtRandom:
       return tr("The model was never tested on a chunk that it had learnt, and guessing would get %1. So has it "
                 "learnt the classes? What will it score on speakers whom it has never heard?")
@@ -91,26 +92,32 @@ QString LessonTab::moral() const {
   return {};
 }
 
+QString LessonTab::facts() const {
+  const Evaluation& by_speaker = scores().by_speaker;
+  QStringList sentences{tr("Chunks labelled rightly, averaged over %1 classes of %2 speakers in all. Guessing gets %3.")
+                            .arg(lesson_.classes.size())
+                            .arg(by_speaker.speakers)
+                            .arg(percent_text(lesson_.chance()))};
+  if (step_ == Step::BySpeaker && by_speaker.high.balanced_accuracy < lesson_.chance())
+    sentences << tr("Worse than guessing means that the voices most alike are in different classes.");
+  return (sentences + notes_).join(' ');
+}
+
 void LessonTab::show_step(Step step) {
   step_ = step;
-  const auto& [at_random, by_speaker] = step == Step::Shuffled ? lesson_.shuffled_labels : lesson_.true_labels;
-  const QString labels = step == Step::Shuffled ? tr("With made-up labels") : tr("With the true labels");
+  const auto& [at_random, by_speaker] = scores();
+  const QString labels = step == Step::Shuffled ? tr("Made-up labels") : tr("True labels");
   const bool shows_leaky = step >= Step::AtRandom;
   const bool shows_sound = step >= Step::BySpeaker;
   leaky_->setText(shows_leaky ? percent_text(at_random.balanced_accuracy) : "?");
-  leaky_caption_->setText(shows_leaky ? tr("right, on voices it has heard.\n%1.").arg(labels) : QString());
+  leaky_caption_->setText(shows_leaky ? tr("%1, on voices that it has heard").arg(labels) : QString());
   sound_->setText(shows_sound ? percent_text(by_speaker.scores.balanced_accuracy) : "?");
-  sound_caption_->setText(shows_sound ? tr("right, on new voices (%1 to %2).\n%3.")
+  sound_caption_->setText(shows_sound ? tr("%3, on new voices\n95% interval: %1 to %2")
                                             .arg(percent_text(by_speaker.low.balanced_accuracy),
                                                  percent_text(by_speaker.high.balanced_accuracy), labels)
                                       : QString());
   moral_->setText(moral());
-  const QString facts = tr("Balanced accuracy on %1 chunks by %2 speakers in %3 classes. Guessing gets %4.")
-                            .arg(lesson_.chunks)
-                            .arg(by_speaker.speakers)
-                            .arg(lesson_.classes.size())
-                            .arg(percent_text(shows_leaky ? lesson_.chance() : 0));
-  facts_->setText(shows_leaky ? (QStringList(facts) + notes_).join(' ')
+  facts_->setText(shows_leaky ? facts()
                               : tr("It is computed on this project in a few seconds, and nothing is stored."));
   const std::array next{tr("Score it, split at random"), tr("Now split by speaker"), tr("Now make up the labels"),
                         tr("Start again")};

@@ -24,7 +24,9 @@ class LessonTab : public QWidget {
   void go_on();
   void compute();
   void show_step(Step step);
+  const TwoScores& scores() const { return step_ == Step::Shuffled ? lesson_.shuffled_labels : lesson_.true_labels; }
   QString moral() const;
+  QString facts() const;
 
   Session* session_;
   LeakLesson lesson_;

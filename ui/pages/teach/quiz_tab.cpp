@@ -28,7 +28,7 @@ QuizTab::QuizTab(Session& session)
       start_(make_button(tr("Start the quiz"), "start-quiz", "play", true)),
       advice_(make_paragraph()),
       progress_(make_label({}, "figure")),
-      feedback_(make_paragraph({}, "large")),
+      feedback_(make_paragraph({}, "title")),
       onward_(make_button({}, "quiz-onward")) {
   setObjectName("quiz");
   QPushButton* again = make_button(tr("Another quiz"), "another-quiz");
@@ -81,12 +81,13 @@ QWidget* QuizTab::make_question() {
   replay->setToolTip(tr("Play or stop (Space)"));
   progress_->setObjectName("quiz-progress");
   feedback_->setObjectName("quiz-feedback");
+  feedback_->setAlignment(Qt::AlignCenter);
   follow_type(feedback_, [this] { feedback_->setMinimumHeight(2 * feedback_->fontMetrics().lineSpacing()); });
   QBoxLayout* content =
-      column({row({progress_, replay, Stretch{}, end}, 16), row({Growing{feedback_}, onward_}, 16)}, 14);
+      column({row({progress_, replay, Stretch{}, end}, 16), feedback_, row({Stretch{}, onward_, Stretch{}})}, 14);
   QFrame* card = make_card(content, 20);
   answers_ = new ClassPad("answer", tr("Answer in the quiz"), card);
-  content->insertWidget(1, answers_, 1);
+  content->insertWidget(2, answers_, 1);
 
   connect(replay, &QPushButton::clicked, &deck(), &Deck::toggle);
   connect(&deck().player(), &Player::playing_changed, replay, [replay](bool is_playing) {
@@ -124,16 +125,18 @@ void QuizTab::prepare() {
   try {
     quiz_ = draw_quiz(load_results(session_->document().project(), *session_->run()), session_->corpus(),
                       to_index(length_->value()), seed_);
-    advice_->setText(tr("To tune your ears first, click a class and hear an example of it."));
+    advice_->setText(tr("Before you start, you can hear an example of each class:"));
   } catch (const std::exception& failure) {
     quiz_ = {};
     advice_->setText(qt(describe_failure(failure)));
   }
-  set_role(advice_, quiz_.questions.empty() ? "warning" : "muted");
+  set_role(advice_, quiz_.questions.empty() ? "warning" : "large");
   start_->setEnabled(!quiz_.questions.empty());
   examples_->show_classes(qt_list(quiz_.classes), false);
-  for (std::size_t label = 0; label < quiz_.classes.size(); ++label)
+  for (std::size_t label = 0; label < quiz_.classes.size(); ++label) {
+    examples_->button(label)->setIcon(icon("play", &Colours::accent));
     examples_->button(label)->setEnabled(quiz_.examples[label].has_value());
+  }
 }
 
 void QuizTab::ask(std::size_t number) {

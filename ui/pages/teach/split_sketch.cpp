@@ -48,7 +48,7 @@ void SplitSketch::paintEvent(QPaintEvent* /*event*/) {
   }
   const double side = fontMetrics().height();
   for (double x = left; const bool is_tested : {false, true}) {
-    const QString meaning = is_tested ? tr("tested on") : tr("learnt from");
+    const QString meaning = is_tested ? tr("a chunk to test on") : tr("a chunk to learn from");
     paint_chunk({x, top + (cell.height() - side) / 2, side, side}, is_tested);
     painter.drawText(QRectF(x + side + 4, top, width(), cell.height()), Qt::AlignVCenter, meaning);
     x += 2 * side + fontMetrics().horizontalAdvance(meaning);

@@ -15,9 +15,8 @@ namespace {
 
 QString voice_caveat() {
   return VoiceTab::tr(
-      "This cannot say where you are from, or how well you speak. The model must pick among the classes it learnt, "
-      "whoever talks, and the room, the microphone and your words all sway it. It only says whom you sound like to "
-      "it.");
+      "This shows what one model makes of one take. It cannot say where you are from, or how well you speak: the model "
+      "must pick among the classes that it learnt, and the room, the microphone and your words all sway it.");
 }
 
 QWidget* make_class_bars(const Run& run, const Prediction& prediction) {
@@ -29,13 +28,12 @@ QWidget* make_class_bars(const Run& run, const Prediction& prediction) {
     bar->setTextVisible(false);
     bar->setAccessibleName(qt(run.classes[label]));
     bar->setValue(qRound(100 * prediction.probabilities[label]));
-    QLabel* name = make_label(qt(run.classes[label]), label == order.front() ? "title" : nullptr);
+    QLabel* name = make_label(qt(run.classes[label]), label == order.front() ? "figure" : "large");
     name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    bars->addLayout(row({Growing{name}, make_label(percent_text(prediction.probabilities[label]))}));
+    bars->addLayout(row({Growing{name}, make_label(percent_text(prediction.probabilities[label]), "large")}));
     bars->addWidget(bar);
-    bars->addSpacing(6);
+    bars->addStretch();
   }
-  bars->addStretch();
   return make_panel(bars);
 }
 
@@ -56,9 +54,11 @@ VoiceTab::VoiceTab(Session& session)
   set_width(record, 230);
   classes_->setObjectName("voice-classes");
   note_->setObjectName("voice-note");
+  speakers_->viewport()->setCursor(Qt::PointingHandCursor);
   speakers_->setAccessibleName(tr("Nearest speakers"));
-  QLabel* prompt =
-      make_paragraph(tr("Talk for about ten seconds, best of all the words that the speakers say."), "large");
+  QLabel* prompt = make_paragraph(tr("Talk for about ten seconds. If the speakers read a text, read the same one; if "
+                                     "not, tell how you came here today."),
+                                  "large");
   QLabel* privacy = make_paragraph(tr("A take is deleted when the project is closed, unless you keep it."), "muted");
   QFrame* classes = make_card(column({make_label(tr("Nearest classes"), "heading"), Growing{classes_}}));
   QFrame* speakers =
@@ -84,7 +84,7 @@ void VoiceTab::clear() {
   deck().eject();
   take_.clear();
   for (QPushButton* button : {replay_, keep_}) button->setEnabled(false);
-  classes_->setWidget(make_paragraph(tr("Click Record, talk, and click again."), "muted"));
+  classes_->setWidget(make_empty_state({}, tr("Click Record or press Enter, talk, and then do so again.")));
   speakers_->set_rows({});
   note_->setText(voice_caveat());
 }
