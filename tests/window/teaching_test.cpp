@@ -99,6 +99,7 @@ TEST_F(InClass, AShowOfHandsIsTypedIn) {
   press(Qt::Key_Tab);
   type("3");
   click("answer-1");
+  press(Qt::Key_Tab);
   press(Qt::Key_Return);
   EXPECT_THAT(quiz().questions[0].hands, testing::ElementsAre(12, 4));
   EXPECT_THAT(text_of("quiz-feedback"), HasSubstr("of 16 hands"));

@@ -35,6 +35,7 @@ class TextTable::Rows : public QAbstractTableModel {
 TextTable::TextTable(const char* name, const QStringList& headings) : rows_(new Rows(headings, this)) {
   setModel(rows_);
   style_table(this, name);
+  setAccessibleName(headings.join(", "));
   horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
   connect(this, &QTableView::clicked, this, [this](const QModelIndex& index) { emit row_chosen(index.row()); });
 }

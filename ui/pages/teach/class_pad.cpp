@@ -1,6 +1,7 @@
 #include "ui/pages/teach/class_pad.h"
 
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QSpinBox>
 
 #include "ui/qt_text.h"
@@ -10,6 +11,16 @@ namespace isogloss::ui {
 namespace {
 
 constexpr int kClassKeys = 9;
+
+/// Leaves Space to the player.
+class HandsBox : public QSpinBox {
+ public:
+  bool event(QEvent* event) override {
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space)
+      return false;
+    return QSpinBox::event(event);
+  }
+};
 
 }  // namespace
 
@@ -46,7 +57,7 @@ void ClassPad::show_classes(const QStringList& classes, bool counts_hands) {
       connect(choice, &QPushButton::clicked, this, [this, label] { emit chosen(to_index(label)); });
       continue;
     }
-    QSpinBox* count = counts_.emplace_back(new QSpinBox);
+    QSpinBox* count = counts_.emplace_back(new HandsBox);
     count->setObjectName(QString("hands-%1").arg(label));
     count->setAccessibleName(tr("Hands for %1").arg(classes[label]));
     count->setProperty("role", "large");

@@ -146,6 +146,10 @@ void QuizTab::ask(std::size_t number) {
   feedback_->setText(counts_hands() ? tr("Count the hands for each class: type the number, and Tab to the next.")
                                     : tr("Which is it? Click a class, or press its number."));
   answers_->show_classes(qt_list(quiz_.classes), counts_hands());
+  // The pad's controls are the newest, and so would come last of all in the window.
+  const QList<QSpinBox*> counts = answers_->findChildren<QSpinBox*>();
+  setTabOrder(counts.empty() ? static_cast<QWidget*>(answers_->button(quiz_.classes.size() - 1)) : counts.back(),
+              onward_);
   update_onward();
   player_.play(quiz_.questions[number].recording);
 }

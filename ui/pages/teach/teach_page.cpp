@@ -12,7 +12,9 @@
 namespace isogloss::ui {
 namespace {
 
-enum TeachView : std::uint8_t { QuizView, VoiceView, LessonView, NoRunView, NoLabelsView };
+constexpr int kLessonView = 2;
+constexpr int kNoRunView = 3;
+constexpr int kNoLabelsView = 4;
 
 }  // namespace
 
@@ -58,11 +60,11 @@ TeachPage::TeachPage(Session& session)
 
 void TeachPage::refresh() {
   int view = tabs_->currentIndex();
-  if (view != LessonView && session_->run() == nullptr) view = NoRunView;
-  if (view >= LessonView && session_->field() == nullptr) view = NoLabelsView;
+  if (view != kLessonView && session_->run() == nullptr) view = kNoRunView;
+  if (view >= kLessonView && session_->field() == nullptr) view = kNoLabelsView;
   views_->setCurrentIndex(view);
-  runs_->setVisible(view < LessonView);
-  fields_->setVisible(view == LessonView);
+  runs_->setVisible(view < kLessonView);
+  fields_->setVisible(view == kLessonView);
   setFocusProxy(views_->currentWidget());
 }
 

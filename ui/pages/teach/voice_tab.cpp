@@ -23,12 +23,14 @@ QWidget* make_class_bars(const Run& run, const Prediction& prediction) {
   constexpr std::size_t kMostBars = 5;
   const std::vector<std::size_t> order = likeliest_first(prediction);
   QBoxLayout* bars = column({}, 3);
+  const bool is_clear = prediction.probabilities[prediction.predicted] >= 0.5F;
+  if (!is_clear) bars->addWidget(make_label(VoiceTab::tr("No class stands out"), "figure"));
   for (const std::size_t label : std::span(order).first(std::min(kMostBars, order.size()))) {
     auto* bar = new QProgressBar;
     bar->setTextVisible(false);
     bar->setAccessibleName(qt(run.classes[label]));
     bar->setValue(qRound(100 * prediction.probabilities[label]));
-    QLabel* name = make_label(qt(run.classes[label]), label == order.front() ? "figure" : "large");
+    QLabel* name = make_label(qt(run.classes[label]), is_clear && label == order.front() ? "figure" : "large");
     name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     bars->addLayout(row({Growing{name}, make_label(percent_text(prediction.probabilities[label]), "large")}));
     bars->addWidget(bar);
