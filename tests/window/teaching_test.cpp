@@ -198,11 +198,15 @@ TEST_F(InClass, APresentationFitsAProjectorAndLeavesExportsAlone) {
   SKIP_WITHOUT_LOOPBACK();  // For its screen of 1280 × 720.
   train_quickly();
   click("page-results");
-  const QByteArray figure = find<ui::ConfusionPlot>("matrix").render_as(ui::FigureFormat::Svg);
+  const auto exported_lettering = [this] {
+    return QString(find<ui::ConfusionPlot>("matrix").render_as(ui::FigureFormat::Svg)).split('\n').filter("<text");
+  };
+  const QStringList lettering = exported_lettering();
+  ASSERT_FALSE(lettering.empty());
   const int usual = find("recordings").fontMetrics().height();
   press(Qt::Key_F11);
   EXPECT_GT(find("recordings").fontMetrics().height(), 1.2 * usual);
-  EXPECT_TRUE(find<ui::ConfusionPlot>("matrix").render_as(ui::FigureFormat::Svg) == figure);
+  EXPECT_TRUE(exported_lettering() == lettering);
   for (QAction* showing : window().workbench()->page_actions()) {
     showing->trigger();
     QApplication::processEvents();

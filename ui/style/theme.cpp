@@ -106,6 +106,12 @@ QString make_style_sheet(const Colours& c) {
   return sheet;
 }
 
+void restyle_all() {
+  // Going by way of no sheet is quicker: Qt replaces one by restyling each widget once for every widget around it.
+  qApp->setStyleSheet({});
+  qApp->setStyleSheet(make_style_sheet(colours()));
+}
+
 class TintedIconEngine : public QIconEngine {
  public:
   TintedIconEngine(QByteArray svg, QColor Colours::* colour) : svg_(std::move(svg)), colour_(colour) {}
@@ -152,7 +158,7 @@ void apply_theme(Theme theme) {
   if (theme != saved_theme()) QSettings().setValue("theme", static_cast<int>(theme));
   active_colours() = theme == Theme::Dark || (theme == Theme::System && is_desktop_dark) ? &kDark : &kLight;
   QApplication::setPalette(make_palette(colours()));
-  qApp->setStyleSheet(make_style_sheet(colours()));
+  restyle_all();
 }
 
 void apply_saved_theme() {
@@ -167,7 +173,7 @@ double type_scale() { return active_scale(); }
 void set_type_scale(double scale) {
   if (std::exchange(active_scale(), scale) == scale) return;
   QApplication::setFont(drawing_font());
-  qApp->setStyleSheet(make_style_sheet(colours()));
+  restyle_all();
 }
 
 QFont drawing_font() {
