@@ -120,7 +120,9 @@ void Tour::point_at(const QWidget* target) {
   const bool is_seen = target != nullptr && target->isVisible();
   ring_->setVisible(is_seen);
   const QRect area = is_seen ? QRect(target->mapTo(workbench_, QPoint()), target->size()) : room.adjusted(0, 0, 0, -20);
-  ring_->setGeometry(area.adjusted(-2, -2, 2, 2));
+  // A button needs a gap to stand apart from the ring, but a list has its title right above it.
+  const int margin = qobject_cast<const QAbstractButton*>(target) != nullptr ? 5 : 2;
+  ring_->setGeometry(area + QMargins(margin, margin, margin, margin));
   move(place_card(size(), area, room));
 }
 
