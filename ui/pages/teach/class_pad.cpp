@@ -10,7 +10,7 @@
 namespace isogloss::ui {
 namespace {
 
-constexpr int kClassKeys = 9;
+constexpr int kAnswerKeys = 9;
 
 /// Leaves Space to the player.
 class HandsBox : public QSpinBox {
@@ -28,7 +28,7 @@ ClassPad::ClassPad(const char* name, const QString& purpose, QWidget* view) {
   setObjectName(name);
   setWidgetResizable(true);
   setFocusPolicy(Qt::NoFocus);
-  for (int index = 0; index < kClassKeys; ++index) {
+  for (int index = 0; index < kAnswerKeys; ++index) {
     make_action(view, purpose, {QKeySequence(Qt::Key_1 + index)}, [this, index] {
       if (index < std::ssize(buttons_)) button(to_index(index))->click();
     })->setAutoRepeat(false);
@@ -44,7 +44,7 @@ void ClassPad::show_classes(const QStringList& classes, bool counts_hands) {
   grid->setContentsMargins({});
   grid->setSpacing(10);
   for (int label = 0; label < classes.size(); ++label) {
-    const QString key = label < kClassKeys && !counts_hands ? QString("%1   ").arg(label + 1) : QString();
+    const QString key = label < kAnswerKeys && !counts_hands ? QString("%1   ").arg(label + 1) : QString();
     QPushButton* choice = buttons_.emplace_back(make_button(key + plain_caption(classes[label]), "", {}));
     choice->setObjectName(QString("%1-%2").arg(objectName()).arg(label));
     choice->setProperty("role", "answer");
