@@ -117,7 +117,7 @@ void ConfusionPlot::draw_cell(Cell cell, bool is_crowded) {
                     ? colours().window
                     : with_alpha(is_good ? colours().accent : class_colour(5), static_cast<int>(255 * strength)));
   if (strength == 0 && is_crowded) return;
-  QFont lettering = QApplication::font();
+  QFont lettering = drawing_font();
   if (is_crowded) lettering.setPointSizeF(0.78 * lettering.pointSizeF());
   auto* label = new QCPItemText(this);
   label->position->setCoords(place_of(cell.predicted), place_of(cell.truth));

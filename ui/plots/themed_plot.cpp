@@ -73,7 +73,7 @@ QToolButton* ThemedPlot::make_export_button() {
 
 void ThemedPlot::redraw() {
   setBackground(colours().surface);
-  QFont small = QApplication::font();
+  QFont small = drawing_font();
   small.setPointSizeF(0.92 * small.pointSizeF());
   legend->setFont(small);
   legend->setTextColor(colours().muted);
@@ -95,7 +95,7 @@ void ThemedPlot::redraw() {
 
 void ThemedPlot::changeEvent(QEvent* event) {
   QCustomPlot::changeEvent(event);
-  if (event->type() == QEvent::PaletteChange) redraw();
+  if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) redraw();
 }
 
 }  // namespace isogloss::ui

@@ -29,7 +29,7 @@ class SceneMaker {
  public:
   explicit SceneMaker(const MapContent& content)
       : content_(&content),
-        scene_{.projection = content.projection, .colours = colours(), .font = QApplication::font()} {
+        scene_{.projection = content.projection, .colours = colours(), .font = drawing_font()} {
     scene_.font.setPointSizeF(0.92 * scene_.font.pointSizeF());
     if (content.regions) scene_.regions = content.regions;
   }
