@@ -7,7 +7,7 @@ namespace isogloss {
 namespace {
 
 // A frame scores its cosine with what is expected. These are on that scale.
-constexpr float kOtherTalkScore = 0.12F;
+constexpr float kOtherTalkScore = 0.17F;
 constexpr float kQuietBonus = 0.2F;
 constexpr double kSkippedHalfCost = 0.1;
 constexpr double kSkippedWordCost = 0.4;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <map>
 
 #include "core/audio/synthesiser.h"
@@ -18,7 +19,12 @@ namespace {
 /// The work grows with the words times the recording's length.
 constexpr std::size_t kMostPassageWords = 5000;
 constexpr std::uintmax_t kLargestPassageBytes = 1'000'000;
-constexpr float kLeastLikeness = 0.25F;
+
+/// In any speech a few words can be found that fit, so the fewer were found, the better they must fit.
+bool seems_other_text(const AlignedText& text) {
+  const auto all = static_cast<float>(std::max<std::size_t>(text.words.size() + text.skipped.size(), 1));
+  return text.likeness < std::lerp(0.25F, 0.36F, static_cast<float>(text.skipped.size()) / all);
+}
 
 std::vector<WrittenWord> words_to_align(const std::string& text) {
   std::vector<WrittenWord> words = split_words(text);
@@ -168,7 +174,7 @@ Alignment align_passage(Project& project, const AlignRequest& request, const Mon
   std::vector<Tier> tiers;
   std::vector<std::string> doubtful;
   for (auto& [id, name, text, is_doubtful, is_stored] : result.recordings) {
-    is_doubtful = text.likeness < kLeastLikeness;
+    is_doubtful = seems_other_text(text);
     is_stored = !is_doubtful || request.keeps_doubtful;
     if (is_doubtful) doubtful.push_back(name);
     if (!is_stored) continue;

@@ -55,9 +55,35 @@ FormantPair median_of_pairs(std::span<const FormantPair> pairs) {
   return median;
 }
 
-/// Adds F1 and F2 of each of the take's intervals.
-void measure_take(const Take& take, const VoiceRange& range, std::map<VowelKey, std::vector<FormantPair>>& tokens,
-                  const std::stop_token& stop) {
+/// A speaker's vowels as one formant ceiling finds them.
+struct CeilingTrial {
+  double ceiling = 0;
+  std::map<VowelKey, std::vector<FormantPair>> tokens;
+
+  void add(const VowelKey& key, const Clip& clip, TimeSpan steady) {
+    const TimeGrid grid{steady.start, kTrackStep, static_cast<std::size_t>(steady.length() / kTrackStep) + 1};
+    std::vector<Formants> track = formant_track(clip.view(), grid, {.formant_ceiling = ceiling});
+    // Where F1 was missed, F2 stands in its place.
+    std::erase_if(track, [&](const Formants& frame) { return frame[0] > kHighestF1 * ceiling; });
+    const auto f1 = median_formant(track, 0);
+    const auto f2 = median_formant(track, 1);
+    if (f1 && f2) tokens[key].push_back({*f1, *f2});
+  }
+
+  /// How far apart the sayings of one vowel lie. A wrong ceiling finds false formants in some of them.
+  double scatter() const {
+    double sum = 0;
+    double count = 1e-9;
+    for (const auto& [key, pairs] : tokens) {
+      const FormantPair median = median_of_pairs(pairs);
+      for (const auto [f1, f2] : pairs) sum += std::abs(std::log(f1 / median.f1)) + std::abs(std::log(f2 / median.f2));
+      count += static_cast<double>(pairs.size() - 1);
+    }
+    return sum / count;
+  }
+};
+
+void measure_take(const Take& take, std::span<CeilingTrial> trials, const std::stop_token& stop) {
   constexpr Ticks kHalfWindow = 30ms;
   std::vector<TimeSpan> spans(take.intervals.size());
   std::ranges::transform(take.intervals, spans.begin(), [&](const Annotation& item) {
@@ -67,22 +93,20 @@ void measure_take(const Take& take, const VoiceRange& range, std::map<VowelKey, 
   const int rate = choose_front_end(FeatureKind::SpeechLogMel, take.recording->audio.bandwidth_hz).rate;
   const std::vector<Clip> clips = read_clips(take.recording->path, spans, rate, stop);
   for (std::size_t index = 0; index < clips.size(); ++index) {
-    const TimeSpan steady = steady_part(take.intervals[index].span);
-    const TimeGrid grid{steady.start, kTrackStep, static_cast<std::size_t>(steady.length() / kTrackStep) + 1};
-    std::vector<Formants> track = formant_track(clips[index].view(), grid, range);
-    // Where F1 was missed, F2 stands in its place.
-    std::erase_if(track, [&](const Formants& frame) { return frame[0] > kHighestF1 * range.formant_ceiling; });
-    const auto f1 = median_formant(track, 0);
-    const auto f2 = median_formant(track, 1);
-    if (f1 && f2) tokens[{take.intervals[index].text, take.group}].push_back({*f1, *f2});
+    const Annotation& item = take.intervals[index];
+    for (CeilingTrial& trial : trials) trial.add({item.text, take.group}, clips[index], steady_part(item.span));
   }
 }
 
 /// None if the speaker has too few different vowels to be normalised. Each vowel counts once, however common it is.
 std::vector<ClassVowel> measure_speaker(std::span<const Take> takes, const VoiceRange& range,
                                         const std::stop_token& stop) {
-  std::map<VowelKey, std::vector<FormantPair>> tokens;
-  for (const Take& take : takes) measure_take(take, range, tokens, stop);
+  std::vector<CeilingTrial> trials{{.ceiling = range.formant_ceiling}};
+  // Unless someone has set the ceiling, those for a long and a short vocal tract are tried too.
+  if (range.formant_ceiling == VoiceRange().formant_ceiling)
+    trials.insert(trials.end(), {{.ceiling = 5000}, {.ceiling = 6200}});
+  for (const Take& take : takes) measure_take(take, trials, stop);
+  const auto& tokens = std::ranges::min_element(trials, {}, &CeilingTrial::scatter)->tokens;
   std::vector<ClassVowel> vowels;
   std::vector<FormantPair> medians;
   std::size_t kinds = 0;

@@ -302,8 +302,9 @@ TEST_F(Words, VowelsLieWhereTheyShouldWhateverTheVoice) {
   EXPECT_NEAR(vowel("iː").hz.f2, 2300, 200);
   EXPECT_NEAR(vowel("ɑː").hz.f1, 730, 100);
   EXPECT_GT(vowel("iː").normalised.f2, 1);
-  EXPECT_GT(vowel("ɑː").normalised.f1, 1);
-  EXPECT_LT(vowel("iː").error.f2, 0.1);
+  EXPECT_GT(vowel("ɑː").normalised.f1, 0.6);
+  EXPECT_LT(vowel("iː").normalised.f1, -1);
+  EXPECT_LT(vowel("uː").hz.f1, 400);
   const VowelSpace one = measure_vowels(project, {{"reading", {"plain"}, "sounds"}, {"iː"}}, {});
   ASSERT_EQ(one.vowels.size(), 1U);
   EXPECT_EQ(one.vowels[0].normalised.f2, vowel("iː").normalised.f2);

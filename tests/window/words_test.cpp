@@ -135,7 +135,7 @@ TEST_F(WordsWindow, RanksWordsAndPlotsVowels) {
   auto& plot = find<ui::VowelPlot>("vowel-plot");
   const QByteArray numbers = plot.render_as(ui::FigureFormat::Csv);
   EXPECT_EQ(numbers.count('\n'), 3);
-  EXPECT_THAT(numbers.toStdString(), HasSubstr("iː,plain,5,5,"));
+  EXPECT_THAT(numbers.toStdString(), HasSubstr(R"("iː","plain",5,5,)"));
   EXPECT_TRUE(plot.render_as(ui::FigureFormat::Svg).contains("Lobanov"));
 }
 

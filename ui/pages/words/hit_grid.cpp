@@ -46,6 +46,7 @@ std::vector<HitGroup> group_hits(const Session& session, std::span<const WordHit
 std::vector<QImage> draw_pictures(const Path& file, std::vector<TimeSpan> spans, int rate,
                                   const std::stop_token& stop) {
   constexpr int kColumns = 128;
+  constexpr int kRows = 80;
   constexpr Ticks kLongestDrawn = std::chrono::seconds(20);
   std::vector<QImage> pictures(spans.size());
   std::vector<TimeSpan> padded;
@@ -58,7 +59,8 @@ std::vector<QImage> draw_pictures(const Path& file, std::vector<TimeSpan> spans,
     const std::vector<Clip> clips = read_clips(file, padded, rate, stop);
     for (std::size_t index = 0; index < spans.size(); ++index) {
       const TimeGrid columns{spans[index].start, spans[index].length() / kColumns, kColumns};
-      pictures[index] = render_mel(clips[index].view(), columns).image;
+      pictures[index] = render_mel(clips[index].view(), columns)
+                            .image.scaled(kColumns, kRows, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     }
   } catch (const Error&) {
     return pictures;
