@@ -76,7 +76,7 @@ Finding check_duplicates(const AuditSample& sample, const Monitor& monitor) {
   return describe_repeats(
       sample,
       {"duplicates", "recording", "none is a copy of another, even at another level or in another format.",
-       "had the same sound", "Remove one of each pair, and train again."},
+       "shared all or much of their sound", "Remove one of each pair, and train again."},
       items, find_copies(prints, monitor));
 }
 

@@ -44,7 +44,7 @@ AuditSample::AuditSample(const Corpus& corpus, const Run& run, std::span<const R
 }
 
 std::vector<const RunRecording*> AuditSample::few_to_hear() const {
-  constexpr std::size_t kInAll = 400;
+  constexpr std::size_t kInAll = 900;
   constexpr std::size_t kFewestPerClass = 20;
   // Every speaker's first recording comes before anyone's second. Going by content keeps the choice, and so the
   // cache's use, when seeds or labels change.

@@ -23,7 +23,7 @@ class AuditSample {
  public:
   enum class Depth : bool { Quick, Full };
 
-  /// `corpus` must hold all of the run's recordings. A quick sample hears only a few hundred of them.
+  /// `corpus` must hold all of the run's recordings. A quick sample hears only some hundreds of them.
   AuditSample(const Corpus& corpus, const Run& run, std::span<const RunRecording> items, Depth depth,
               const Monitor& monitor);
 

@@ -6,6 +6,7 @@
 
 #include "ui/qt_text.h"
 #include "ui/style/theme.h"
+#include "ui/style/widgets.h"
 
 namespace isogloss::ui {
 namespace {
@@ -39,13 +40,16 @@ ClassScoresTable::ClassScoresTable()
   setAccessibleName(tr("Scores of each class"));
   setSelectionMode(NoSelection);
   setFocusPolicy(Qt::NoFocus);
-  verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
   horizontalHeader()->setStretchLastSection(false);
   for (int column = 1; column <= 3; ++column) {
     setItemDelegateForColumn(column, new ScoreWithContext(this));
     horizontalHeader()->setSectionResizeMode(column, QHeaderView::Fixed);
-    setColumnWidth(column, fontMetrics().horizontalAdvance("0.00 0.00–0.00 (0.00)") + 2);
   }
+  follow_type(this, [this] {
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
+    const int width = fontMetrics().horizontalAdvance(type_scale() > 1 ? "0.00 0.00–0.00 " : "0.00 0.00–0.00 (0.00)");
+    for (int column = 1; column <= 3; ++column) setColumnWidth(column, width + 2);
+  });
 }
 
 void ClassScoresTable::show_scores(const std::vector<std::string>& classes, const Evaluation& result) {

@@ -10,7 +10,7 @@ ScoreTile::ScoreTile(QString title, const QString& explanation, double Scores::*
       title_(std::move(title)),
       heading_(make_label({}, "heading")),
       value_(make_label({}, "figure")),
-      context_(make_label({}, "muted")) {
+      context_(make_paragraph({}, "muted")) {
   setToolTip(explanation);
   QBoxLayout* content = row({value_, Growing{column({heading_, context_}, 0)}}, 12);
   setLayout(column({make_card(content, 9)}));
