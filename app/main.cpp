@@ -29,7 +29,7 @@ int run_program(int argc, char** argv, Console& console) {
   } catch (const CLI::ParseError& failure) {
     return program.exit(failure) == 0 ? 0 : kWrongUsage;
   }
-  use_bundled_voices();
+  prepare_libraries();
   const auto chosen = std::ranges::find_if(commands, &Command::is_chosen);
   if (chosen == commands.end()) return run_window(files);
   (*chosen)->run(console);

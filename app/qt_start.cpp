@@ -37,7 +37,10 @@ void with_qt(const std::function<void()>& work) {
 
 }  // namespace
 
-void use_bundled_voices() {
+void prepare_libraries() {
+  // Idle OpenMP threads otherwise spin for 200 ms, which on a busy computer takes the cores from those with work.
+  if (!environment("KMP_BLOCKTIME")) qputenv("KMP_BLOCKTIME", "1");
+  // The archive brings its own voices.
   const Path voices = shared_data("espeak-ng-data");
   if (std::filesystem::exists(voices)) qputenv("ESPEAK_DATA_PATH", voices.string().c_str());
 }

@@ -6,8 +6,8 @@
 
 namespace isogloss {
 
-/// Points eSpeak NG at the voices in the installation, if it is one that brings its own.
-void use_bundled_voices();
+/// Sets what libraries read from the environment. Call it before any thread starts.
+void prepare_libraries();
 
 /// Opens the window on a project or on audio files, and returns the exit status when it closes.
 int run_window(const std::vector<std::string>& files);
