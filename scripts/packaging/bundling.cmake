@@ -53,7 +53,8 @@ function(bundle_libtorch module prefix)
        FOLLOW_SYMLINK_CHAIN MESSAGE_NEVER)
   cmake_path(GET module FILENAME name)
   file(RPATH_SET FILE ${staged}/${name} NEW_RPATH $ORIGIN)
-  copy_conda_licences(${prefix} ${libraries})
+  file(GLOB copies ${staged}/*.so*)
+  copy_conda_licences(${prefix} ${copies})
 endfunction()
 
 # All that the installed program needs from Debian, but for the C library.
