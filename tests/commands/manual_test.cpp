@@ -46,7 +46,7 @@ class Manual : public Sandbox {
   /// The options of each command, under a name such as "annotations list". The program's own are under "".
   QMap<QString, QStringList> read_help(const QString& command = {}) const {
     const QString help = run_shell(at(""), "isogloss " + command + " --help").output;
-    QMap<QString, QStringList> options{{command, captures(R"((?:^  |,)(--[\w-]+))", help)}};
+    QMap<QString, QStringList> options{{command, captures(R"((?:^ {2,6}|,)(--[\w-]+))", help)}};
     for (const QString& inner : captures(R"(^  ([a-z][\w-]*))", help.section("Subcommands:", 1)))
       options.insert(read_help((command + " " + inner).trimmed()));
     return options;
