@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "core/base/spans.h"
@@ -64,14 +63,15 @@ class WindowSlider {
 /// For each frame, the classes' scores if all the piece were like it, to first order. Empty if the model cannot say.
 Matrix frame_scores(Jury& jury, const HeardPiece& piece, std::size_t classes) {
   Matrix scores(piece.times.size(), classes);
+  std::vector<float> whole;
   for (std::size_t label = 0; label < classes; ++label) {
     std::vector<float> only(classes);
     only[label] = 1;
     const std::vector<float> weights = jury.weigh_frames(piece.layers, piece.layers, only);
     if (weights.empty()) return {};
-    const float whole = jury.score(piece.layers, only);
+    if (whole.empty()) whole = jury.scores(piece.layers);
     for (std::size_t frame = 0; frame < weights.size(); ++frame)
-      scores.row(frame)[label] = whole + static_cast<float>(weights.size()) * weights[frame];
+      scores.row(frame)[label] = whole[label] + static_cast<float>(weights.size()) * weights[frame];
   }
   return scores;
 }
@@ -83,6 +83,24 @@ std::vector<float> pool_frame_scores(const HeardFrames& scores, Ticks /*middle*/
     means[label] =
         std::reduce(classes.row(label).begin(), classes.row(label).end()) / static_cast<float>(classes.columns());
   return softmax(means);
+}
+
+/// The same for a model that cannot say: each two seconds are left out in turn, and the change is scaled to the whole.
+void leave_out_stretches(Jury& jury, const HeardPiece& piece, std::vector<Moment>& pull) {
+  const Matrix& frames = piece.layers.front();
+  const auto size = static_cast<std::size_t>(from_seconds(2) / piece.hop);
+  if (frames.rows() < 2 * size) return;
+  const std::vector<float> whole = jury.scores(piece.layers);
+  const float scale = static_cast<float>(frames.rows()) / static_cast<float>(size) - 1;
+  for (std::size_t first = 0; first + size <= frames.rows(); first += size / 4) {
+    Matrix rest = slice_rows(frames, 0, first);
+    for (std::size_t row = first + size; row < frames.rows(); ++row)
+      std::ranges::copy(frames.row(row), rest.add_row().begin());
+    std::vector<float> scores = jury.scores({rest});
+    std::ranges::transform(whole, scores, scores.begin(),
+                           [&](float with, float without) { return with + scale * (with - without); });
+    pull.push_back({piece.times[first + size / 2], softmax(scores)});
+  }
 }
 
 void note_heard(std::vector<TimeSpan>& heard, const HeardPiece& piece, Ticks duration) {
@@ -116,6 +134,8 @@ Evidence gather_evidence(Jury& jury, const Subject& subject, std::size_t classes
       // With its pauses, a little over half a window fills a telling stretch.
       if (!in_context) in_context.emplace(window * 9 / 16, window / 16, pool_frame_scores);
       in_context->add({scores}, piece.times);
+    } else if (jury.judges_whole(piece.layers)) {
+      leave_out_stretches(jury, piece, evidence.pull);
     }
     evidence.window = piece.hop * static_cast<std::int64_t>(window);
     note_heard(evidence.heard, piece, duration);
@@ -123,6 +143,7 @@ Evidence gather_evidence(Jury& jury, const Subject& subject, std::size_t classes
   if (!alone) throw Error("The recording is too short for this model to hear anything in it.");
   evidence.course = alone->finish();
   if (in_context) evidence.pull = in_context->finish();
+  monitor.report("Judging the whole", 0);
   evidence.overall = jury.overall_probabilities();
   return evidence;
 }
@@ -148,29 +169,18 @@ Evidence evidence_from_cache(const std::string& text) {
 
 }  // namespace
 
-std::vector<float> Evidence::against_rivals(const std::set<std::size_t>& labels) const {
-  std::vector<float> weights = overall;
-  float own = 0;
-  float rivals = 0;
-  for (std::size_t label = 0; label < weights.size(); ++label) {
-    weights[label] += 1e-20F;
-    (labels.contains(label) ? own : rivals) += weights[label];
-  }
-  for (std::size_t label = 0; label < weights.size(); ++label) weights[label] /= labels.contains(label) ? own : -rivals;
-  return weights;
-}
-
 std::vector<TimeSpan> Evidence::telling(const std::set<std::size_t>& labels, std::size_t most) const {
   const Ticks length = std::min(window, from_seconds(3));
-  const std::vector<float> weights = against_rivals(labels);
   const std::vector<Moment>& moments = pull.empty() ? course : pull;
+  // By the odds against, which keep their precision where a model is all but sure.
   std::vector<std::pair<double, Ticks>> ranked;
   ranked.reserve(moments.size());
   for (const auto& [time, probabilities] : moments) {
-    double odds = 0;
-    for (std::size_t label = 0; label < weights.size(); ++label)
-      odds += weights[label] * std::log(probabilities[label] + 1e-45);
-    ranked.emplace_back(-odds, time);
+    double own = 1e-45;
+    double others = 1e-45;
+    for (std::size_t label = 0; label < probabilities.size(); ++label)
+      (labels.contains(label) ? own : others) += probabilities[label];
+    ranked.emplace_back(others / own, time);
   }
   std::ranges::sort(ranked);
   std::vector<TimeSpan> stretches;
@@ -189,7 +199,7 @@ std::vector<TimeSpan> Evidence::telling(const std::set<std::size_t>& labels, std
 Evidence explain(const Project& project, const Run& run, const Subject& subject, const Monitor& monitor) {
   Jury jury(project, run, subject, monitor);
   const Cache cache;
-  const std::string key = "evidence course 1 " + jury.cache_key();
+  const std::string key = "evidence course 2 " + jury.cache_key();
   const std::optional<std::string> stored = cache.find(key);
   Evidence evidence =
       stored ? evidence_from_cache(*stored) : gather_evidence(jury, subject, run.classes.size(), monitor);

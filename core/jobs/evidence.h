@@ -24,13 +24,11 @@ struct Evidence {
   Ticks window{};
   /// Each window heard alone, in order. There is always one.
   std::vector<Moment> course;
-  /// Where a model can tell, what each few seconds add in their context: the verdict if all were like them.
+  /// What each few seconds add in their context: the verdict if all were like them. Empty if chunks are judged apart.
   std::vector<Moment> pull;
   /// What the model heard, with the pauses of less than a second.
   std::vector<TimeSpan> heard;
 
-  /// Weights on the classes' scores that sum them to the log-odds of those classes, near the overall verdict.
-  std::vector<float> against_rivals(const std::set<std::size_t>& labels) const;
   /// Up to `most` stretches of about three seconds that do not overlap, that most like those classes first.
   std::vector<TimeSpan> telling(const std::set<std::size_t>& labels, std::size_t most = 1) const;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "core/dsp/mel.h"
@@ -20,6 +21,16 @@ std::vector<double> picture_edges(double highest_hz) {
         mel_to_hz(hz_to_mel(highest_hz, MelScale::Htk) * static_cast<double>(edge) / kPictureBands, MelScale::Htk);
   }
   return edges;
+}
+
+/// The class against its rivals, each counting by its probability: the slope of the class's log-odds.
+std::vector<float> against_rivals(std::vector<float> probabilities, std::size_t label) {
+  for (float& probability : probabilities) probability += 1e-20F;
+  probabilities[label] = 0;
+  const float rivals = std::reduce(probabilities.begin(), probabilities.end());
+  for (float& probability : probabilities) probability /= -rivals;
+  probabilities[label] = 1;
+  return probabilities;
 }
 
 /// Fills in a picture by giving the model each cell's frames as they would be without that band.
@@ -49,6 +60,10 @@ class CellHider {
   }
 
  private:
+  float odds(const HeardFrames& frames) const {
+    return std::inner_product(class_weights_.begin(), class_weights_.end(), jury_->scores(frames).begin(), 0.0F);
+  }
+
   std::optional<std::size_t> step_at(Ticks time) const {
     const TimeSpan span = picture_->span;
     if (!span.contains(time)) return std::nullopt;
@@ -68,10 +83,10 @@ class CellHider {
       while (end < chunk + size && step_at(piece.times[end]) == step) ++end;
       if (!step) continue;
       HeardFrames input = slice_layers(piece.layers, chunk, size);
-      if (std::exchange(judged_chunk, chunk) != chunk) whole_score = jury_->score(input, class_weights_);
+      if (std::exchange(judged_chunk, chunk) != chunk) whole_score = odds(input);
       for (std::size_t frame = first; frame < end; ++frame)
         std::ranges::copy(hidden.front().row(frame), input.front().row(frame - chunk).begin());
-      picture_->weights.row(*step)[band] += whole_score - jury_->score(input, class_weights_);
+      picture_->weights.row(*step)[band] += whole_score - odds(input);
     }
   }
 
@@ -102,7 +117,7 @@ EvidencePicture picture_evidence(const Project& project, const Run& run, const S
   const double step_seconds = run.front_end.kind == FeatureKind::EncoderStatistics ? 0.1 : 0.25;
   picture.weights =
       Matrix(static_cast<std::size_t>(std::ceil(to_seconds(span.length()) / step_seconds)), kPictureBands);
-  CellHider hider(jury, explain(project, run, subject, monitor).against_rivals({label}), picture, monitor);
+  CellHider hider(jury, against_rivals(explain(project, run, subject, monitor).overall, label), picture, monitor);
   jury.hear(span, [&](const HeardPiece& piece) { hider.add(piece); });
   cache.store(key, picture.weights);
   return picture;

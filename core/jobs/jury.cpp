@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/jobs/predict.h"
 #include "core/models/schedule.h"
@@ -38,9 +37,13 @@ void Jury::hear(TimeSpan wanted, const std::function<void(const HeardPiece&)>& s
   give_pieces(run_->front_end, subject_->excerpt.source, encoder.get(), wanted, monitor_->stop, sink);
 }
 
+void Jury::load_models() {
+  while (models_.size() < folds_.size()) models_.push_back(load_fold_model(*project_, *run_, folds_[models_.size()]));
+}
+
 std::vector<float> Jury::poll(const std::function<std::vector<float>(Model&, double)>& ask) {
   monitor_->check();
-  while (models_.size() < folds_.size()) models_.push_back(load_fold_model(*project_, *run_, folds_[models_.size()]));
+  load_models();
   std::vector<float> mean;
   for (std::size_t index = 0; index < folds_.size(); ++index) {
     const std::vector<float> answer = ask(*models_[index], run_->folds[folds_[index]].temperature);
@@ -64,12 +67,16 @@ std::vector<float> Jury::probabilities(const HeardFrames& frames) {
   });
 }
 
-float Jury::score(const HeardFrames& frames, std::span<const float> class_weights) {
-  const std::vector<float> scores = poll([&](Model& model, double /*temperature*/) {
+std::vector<float> Jury::scores(const HeardFrames& frames) {
+  return poll([&](Model& model, double /*temperature*/) {
     const Verdict verdict = model.judge_frames(frames)[run_->output];
     return verdict.smooth_scores.empty() ? verdict.scores : verdict.smooth_scores;
   });
-  return std::inner_product(scores.begin(), scores.end(), class_weights.begin(), 0.0F);
+}
+
+bool Jury::judges_whole(const HeardFrames& frames) {
+  load_models();
+  return models_.front()->judge_frames(frames).front().chunk_votes.empty();
 }
 
 std::vector<float> Jury::weigh_frames(const HeardFrames& frames, const HeardFrames& probed,

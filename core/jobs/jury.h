@@ -21,14 +21,17 @@ class Jury {
 
   std::vector<float> overall_probabilities();
   std::vector<float> probabilities(const HeardFrames& frames);
-  /// The classes' log-odds, summed with these weights.
-  float score(const HeardFrames& frames, std::span<const float> class_weights);
+  /// Before calibration, and smooth even where the model votes.
+  std::vector<float> scores(const HeardFrames& frames);
+  /// Or else by chunks that are judged apart.
+  bool judges_whole(const HeardFrames& frames);
   /// As `Model::weigh_frames`.
   std::vector<float> weigh_frames(const HeardFrames& frames, const HeardFrames& probed,
                                   std::span<const float> class_weights);
 
  private:
   FeatureLoader make_loader() const;
+  void load_models();
   /// The mean over the folds of what `ask` gets from each model, given its temperature.
   std::vector<float> poll(const std::function<std::vector<float>(Model&, double)>& ask);
 

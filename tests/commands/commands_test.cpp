@@ -189,6 +189,23 @@ TEST_F(Commands, SweepsAreSavedRunComparedAndDrawnWithoutADisplay) {
   EXPECT_THAT(run("report study.isogloss --run 1 --out report.doc").errors, HasSubstr(".pdf or .html"));
 }
 
+TEST_F(Commands, EvidenceNamesItsFoldAndItsTellingStretches) {
+  make_glide_project(at(""), {.speakers_per_class = 3, .seconds = 2});
+  const json trained = ask("train study.isogloss --label tune --model knn --folds 2")["predictions"][0];
+  const QString command = "evidence study.isogloss --run 1 ";
+  const json known =
+      ask(command + "--picture --class RISING --recording " + trained["name"].get<std::string>().c_str());
+  EXPECT_EQ(known["predicted"], trained["predicted"]);
+  EXPECT_EQ(known["fold"], trained["fold"].dump());
+  EXPECT_EQ(known["class"], "rising");
+  EXPECT_LT(known["telling"][0]["start"], known["telling"][0]["end"]);
+  EXPECT_EQ(known["picture"]["weights"][0].size() + 1, known["picture"]["edges_hz"].size());
+  write_wav(at("guest.wav"), glides(true, 9, 1, 2), kRate);
+  EXPECT_EQ(ask(command + "--file guest.wav")["fold"], nullptr);
+  EXPECT_THAT(run(command + "--file guest.wav --class flat").errors, HasSubstr("It has falling and rising"));
+  EXPECT_EQ(run(command).status, 2);
+}
+
 TEST_F(Commands, FeaturesWritesOneFileARecording) {
   write_wav(at("a/x.wav"), glides(true, 1, 1, 2), kRate);
   write_wav(at("b/x.wav"), glides(true, 2, 1, 1), kRate);

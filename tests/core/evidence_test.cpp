@@ -56,7 +56,7 @@ TEST_F(Explaining, TheLaneFollowsASpliceInTheRecordingsOwnTime) {
 }
 
 TEST_F(Explaining, EveryKindOfModelGivesItsHeldOutVerdictAndAPicture) {
-  make({.speakers_per_class = 2, .seconds = 2});
+  make({.speakers_per_class = 3, .seconds = 2});
   for (const char* model : {"knn", "mfcc-cnn", "cnn-3x3", "cnn-resnext", "cnn-rnn", "tdnn", "whisper-tiny"}) {
     SCOPED_TRACE(model);
     const isogloss::Run made = run({.model = model, .folds = 2, .epochs = 1});
@@ -149,7 +149,7 @@ TEST_F(Explaining, OnlyAModelThatNeverHeardTheSpeakerIsAsked) {
 }
 
 TEST_F(Explaining, ItIsCachedCanBeStoppedAndNamesMissingWeights) {
-  make({.speakers_per_class = 2, .seconds = 2});
+  make({.speakers_per_class = 3, .seconds = 2});
   const isogloss::Run made = run({.model = "knn", .folds = 2});
   const Subject subject = spliced(made);
   std::stop_source stop;
@@ -165,7 +165,7 @@ TEST_F(Explaining, ItIsCachedCanBeStoppedAndNamesMissingWeights) {
 }
 
 TEST_F(Explaining, ALongRecordingIsFollowedAcrossPiecesWithoutWhatIsLeftOut) {
-  make({.speakers_per_class = 2, .seconds = 2});
+  make({.speakers_per_class = 3, .seconds = 2});
   write_wav(at("long.wav"), glides(true, 9, 1, 100), kRate);
   for (const char* model : {"whisper-tiny", "mfcc-cnn"}) {
     SCOPED_TRACE(model);

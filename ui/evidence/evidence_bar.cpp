@@ -44,7 +44,7 @@ EvidenceBar::EvidenceBar(Session& session, Timeline& timeline, const KeyMenu& ke
   telling_->setIconText(tr("Most telling"));
   layers_->setIconText(tr("Layers…"));
   QComboBox* runs = make_run_chooser(session, "evidence-run");
-  runs->setMinimumContentsLength(16);
+  classes_->setMinimumContentsLength(12);
   classes_->setToolTip(tr("The class to explain, and its probability for the whole recording"));
   for (QWidget* control : std::initializer_list<QWidget*>{runs, classes_, cancel_})
     control->setFocusPolicy(Qt::TabFocus);
@@ -162,13 +162,13 @@ void EvidenceBar::show_state(const QString& news) {
   QStringList parts;
   if (is_known && !news.isEmpty()) parts << news;
   if (is_known && news.isEmpty()) {
-    if (!run->evaluation.better_than_chance()) parts << tr("This run is no better than chance");
+    if (!run->evaluation.better_than_chance()) parts << tr("No better than chance");
     parts << (layer_.evidence->fold ? tr("%1 never heard this speaker").arg(layer_.caption)
                                     : tr("New to this run: the mean of its folds"));
   }
   status_->set_parts(parts);
   cancel_->setVisible(task_.is_busy());
-  classes_->setEnabled(is_known);
+  classes_->setVisible(is_known);
   telling_->setEnabled(is_known);
   layers_->setEnabled(is_known && has_feature_maps(find_model(run->request.model)));
   layer_.message = news;
