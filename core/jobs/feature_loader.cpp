@@ -8,6 +8,7 @@
 #include "core/features/extract.h"
 #include "core/features/levels.h"
 #include "core/hub/hub.h"
+#include "core/jobs/pretrained_weights.h"
 
 namespace isogloss {
 namespace {
@@ -62,9 +63,8 @@ FeatureLoader::FeatureLoader(const ModelSpec& model, FrontEnd front_end, const T
                              const Monitor& monitor)
     : front_end_(std::move(front_end)), device_(request.device) {
   if (!model.is_pretrained()) return;
-  const auto found = find_encoder_folder(model, request);
-  encoder_folder_ = found ? *found : fetch_from_hub(std::string(model.pretrained.repository), monitor);
-  const Digest digest = cache_.remembered_hash(encoder_folder_ / "model.safetensors");
+  const auto [folder, digest] = fetch_weights(model, request.encoder_folder, monitor);
+  encoder_folder_ = folder;
   if (!front_end_.encoder_digest.empty() && front_end_.encoder_digest != digest) {
     throw Error(fmt::format("The weights in {} are not those that the run was trained with. Train it again.",
                             encoder_folder_.string()));

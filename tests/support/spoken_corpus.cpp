@@ -20,7 +20,7 @@ std::vector<Tier> write_reading(const Path& file, bool is_odd, int speaker) {
   std::ranges::transform(words, written.begin(), &WrittenWord::written);
   if (is_odd) written[3] = "shoe";
   const auto [speech, phones] = pronounce(written, "en-us");
-  const int rate = speech.rate + 300 * (speaker - 3);
+  const int rate = speech.rate + 60 * (speaker - 3);
   const Ticks lead = from_seconds(0.1 + 0.15 * speaker);
   std::vector<float> samples = noise(to_seconds(lead) + 0.3 + static_cast<double>(speech.samples.size()) / rate, 0.002F,
                                      static_cast<unsigned>(2 * speaker + (is_odd ? 1 : 0)), rate);

@@ -50,7 +50,9 @@ TEST_F(WordsWindow, FindsAWordPlaysDropsAndWritesIt) {
   choose("word-model", "mfcc");
   click("page-listen");
   const Tier own = session().document().annotations().tiers().front();
-  emit session().word_wanted(own.recording, own.annotations[4].span);
+  session().select_recording(own.recording);
+  session().deck().select(own.annotations[4].span);
+  press(Qt::Key_F, Qt::ControlModifier | Qt::ShiftModifier);
   finish_job();
   EXPECT_EQ(page(), ui::Page::Words);
   EXPECT_EQ(find<QLabel>("hits-summary").text(), "4 found by mfcc, the most alike first");

@@ -41,7 +41,16 @@ ListenPage::ListenPage(Session& session)
   auto* view = new ViewBar(session, *timeline_, viewing);
   QLayout* threshold = make_threshold_slider(session.document(), timeline_->voice(), viewing);
   auto* evidence = new EvidenceBar(session, *timeline_, keys(tr("Evidence")));
-  add_selection_keys(keys(tr("Select")), session.deck(), *timeline_);
+  const KeyMenu selecting = keys(tr("Select"));
+  add_selection_keys(selecting, session.deck(), *timeline_);
+  selecting.separate();
+  selecting.add(tr("Find in the other recordings"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F}, [&session] {
+    if (session.recording() == nullptr || session.deck().selection().empty()) {
+      emit session.announced(tr("Select the word to look for first."));
+    } else {
+      emit session.word_wanted(session.recording()->id, session.deck().selection());
+    }
+  });
   const KeyMenu labelling = keys(tr("Label"));
   label_bar_ = new LabelBar(session, timeline_->editor(), labelling);
   add_annotation_keys(labelling, session.deck(), *timeline_);
