@@ -18,12 +18,15 @@ void detect_voice(const AudioSource& source, VoiceDetector& detector, const std:
 
 Matrix log_mel(const AudioSource& source, const MelSettings& settings, const std::stop_token& stop) {
   MelStream mel(settings);
-  // A long sound is transformed on a second thread, a batch behind its decoding.
+  // After its first minute, a sound is transformed on a second thread, a batch behind its decoding.
   constexpr std::size_t kBatchSamples = 1U << 18U;
+  std::int64_t first_minute_left = std::int64_t{60} * settings.rate;
   std::vector<float> decoded;
   std::vector<float> batch;
   std::future<void> transforming;
   stream_audio(source, settings.rate, stop, [&](std::span<const float> block) {
+    first_minute_left -= std::ssize(block);
+    if (first_minute_left >= 0) return mel.push(block);
     decoded.insert(decoded.end(), block.begin(), block.end());
     if (decoded.size() < kBatchSamples) return;
     if (transforming.valid()) transforming.get();

@@ -53,7 +53,7 @@ TEST_F(Features, MfccMatchesLibrosa) {
 }
 
 TEST_F(Features, ALongSoundGivesTheSameOnTwoThreads) {
-  write_wav(at("a.wav"), noise(40, 0.5F, 1), kRate);
+  write_wav(at("a.wav"), noise(100, 0.5F, 1), kRate);
   MelStream whole(kDareMel);
   whole.push(read_all({.path = at("a.wav")}, kDareMel.rate));
   Matrix expected = whole.finish();
