@@ -41,9 +41,11 @@ class EvidenceCommand : public Command {
       : Command(program, "evidence", "Show when in a recording a run hears each class") {
     add_project_argument(project_);
     add_run_option(run_);
-    auto* sound = parser().add_option_group("Sound")->require_option(1);
-    sound->add_option("--recording", recording_, "A recording's name");
-    sound->add_option("--file", file_, "An audio file");
+    CLI::Option* recording = parser().add_option("--recording", recording_, "A recording's name");
+    parser().add_option("--file", file_, "An audio file, in place of a recording")->excludes(recording);
+    parser().callback([this] {
+      if (recording_.empty() && !file_) throw CLI::RequiredError("--recording or --file");
+    });
     parser().add_option("--class", class_, "The class to explain; without it, the one that the run chose");
     parser().add_flag("--picture", wants_picture_, "With --json, also weigh each time and frequency, which is slower");
   }
