@@ -18,12 +18,13 @@
 #include "ui/timeline/spectrogram_image.h"
 
 namespace isogloss::ui {
-namespace {
 
 struct HitGroup {
   QString name;
   std::vector<WordHit> hits;
 };
+
+namespace {
 
 std::vector<HitGroup> group_hits(const Session& session, std::span<const WordHit> hits) {
   const auto class_of = session.field() != nullptr ? true_classes(session.corpus(), session.field()->id)
