@@ -83,7 +83,7 @@ void add_learning_options(CLI::App& parser, TrainRequest& request) {
   parser.add_option("--learning-rate", request.learning_rate)->check(CLI::PositiveNumber);
   parser.add_option("--seed", request.seed, "The same seed gives the same result on one computer")
       ->capture_default_str();
-  parser.add_option("--device", request.device)->check(CLI::IsMember({"cpu", "cuda"}))->capture_default_str();
+  parser.add_option("--device", request.device)->check(CLI::IsMember({"auto", "cpu", "cuda"}))->capture_default_str();
   parser.add_option("--encoder-folder", request.encoder_folder, "Read a pretrained model from here, not from the hub");
 }
 

@@ -11,7 +11,7 @@ class RunCommand : public Command {
       : Command(program, "run", "Carry out a saved request or sweep, skipping what is done") {
     add_project_argument(project_);
     parser().add_option("FILE", file_, "From --save-request, or from the window")->required();
-    parser().add_option("--device", device_, "In place of the file's")->check(CLI::IsMember({"cpu", "cuda"}));
+    parser().add_option("--device", device_, "In place of the file's")->check(CLI::IsMember({"auto", "cpu", "cuda"}));
   }
 
   void run(Console& console) override {

@@ -25,6 +25,13 @@ inline std::string describe_failure(const std::exception& failure) {
     return "There is not enough memory. Close other programs, or use fewer recordings or a smaller batch size.";
   }
   const std::string message = failure.what();
+  for (const char* start :
+       {"CUDA out of memory", "CUDA error: out of memory", "CUDA error: CUBLAS_STATUS_ALLOC_FAILED"}) {
+    if (message.starts_with(start)) {
+      return "The GPU has run out of memory. Close other programs that use it, choose a smaller batch size or model, "
+             "or use the device cpu.";
+    }
+  }
   return message.substr(0, message.find("\nException raised from"));
 }
 

@@ -82,7 +82,7 @@ void warn_of_unfit(const Project& project, const Corpus& corpus, const Run& run,
 
 TrainRequest request_on_this_computer(const Run& run) {
   TrainRequest request = run.request;
-  request.device = "cpu";
+  request.device = "auto";
   if (!std::filesystem::exists(request.encoder_folder)) request.encoder_folder.clear();
   return request;
 }

@@ -105,7 +105,7 @@ enum class Precision : std::uint8_t {
 };
 
 struct Hardware {
-  /// "cpu" or "cuda".
+  /// "auto", "cpu" or "cuda".
   std::string device = "cpu";
   Precision precision = Precision::Fastest;
   /// How many threads will call at once, and so must share the cores.

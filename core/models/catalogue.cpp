@@ -17,20 +17,20 @@ constexpr ModelSpec pretrained_model(std::string_view name, ModelGroup group, Pr
           .method =
               "a ridge classifier on the frozen encoder's layers, each summarised by the matrix logarithm of its "
               "channels' correlations over time, with the layers chosen on inner folds",
-          .architecture = Architecture::LinearHead,
+          .architecture = Architecture::Other,
           .features = FeatureKind::EncoderStatistics,
           .pretrained = weights,
           .schedule = {.epochs = 40},
           .cost = cost};
 }
 
-constexpr ModelSpec singing_network(std::string_view name, Architecture architecture, double cost,
-                                    std::string_view summary, std::string_view method) {
+constexpr ModelSpec singing_network(std::string_view name, double cost, std::string_view summary,
+                                    std::string_view method) {
   return {.name = name,
           .group = ModelGroup::Papers,
           .summary = summary,
           .method = method,
-          .architecture = architecture,
+          .architecture = Architecture::ChunkNetwork,
           .features = FeatureKind::VoicedLogMel,
           .chunking = {.frames = 204, .hop = 102},
           .schedule = {.epochs = 40, .patience = 7, .batch_size = 128, .learning_rate = 0.001},
@@ -52,7 +52,7 @@ constexpr std::array kModels{
         .features = FeatureKind::SpeechLogMel,
         .chunking = {.frames = 600, .hop = 600},
         .schedule = {.batch_size = 16, .learning_rate = 0.01},
-        .cost = 0.2},
+        .cost = 0.16},
     pretrained_model("whisper-tiny", ModelGroup::Quick, {"openai/whisper-tiny", 151}, 2,
                      "Pretrained on many languages. It listens once; after that, training again takes seconds."),
     pretrained_model("whisper-base", ModelGroup::Best, {"openai/whisper-base", 290}, 4,
@@ -72,22 +72,22 @@ constexpr std::array kModels{
         .summary = "The DARE paper's network: MFCCs in one-second segments that vote. Expect little on new speakers.",
         .method = "the two-layer convolutional network of Scott, Thieu and Wall on segments of 13 MFCCs, with "
                   "Adadelta, and classified each recording by the majority vote of its segments",
-        .architecture = Architecture::MfccCnn,
+        .architecture = Architecture::ChunkNetwork,
         .features = FeatureKind::Mfcc,
         .chunking = {.frames = 50, .hop = 50},
         .schedule = {.epochs = 100, .patience = 10, .batch_size = 64, .learning_rate = 1},
         .fixed_epochs = 30,
         .undersamples = true,
-        .cost = 0.1},
-    singing_network("cnn-3x3", Architecture::Cnn3x3, 0.9,
+        .cost = 0.05},
+    singing_network("cnn-3x3", 0.6,
                     "The singing paper's network: mel spectrograms of the voiced sound. Expect little on new speakers.",
                     "the CNN-3x3 of Noufi, Ciresi and Rangasayee on overlapping chunks of standardised 80-band log-mel "
                     "spectra of the voiced sound, with Adam"),
-    singing_network("cnn-resnext", Architecture::CnnResnext, 1.5,
+    singing_network("cnn-resnext", 0.85,
                     "The singing paper's second network, with grouped convolutions. Expect little on new speakers.",
                     "a CNN-ResNeXt after Noufi, Ciresi and Rangasayee on overlapping chunks of standardised 80-band "
                     "log-mel spectra of the voiced sound, with Adam"),
-    singing_network("cnn-rnn", Architecture::CnnRnn, 0.7,
+    singing_network("cnn-rnn", 0.7,
                     "The network that the singing paper could not train: convolutions, then an LSTM along time.",
                     "a convolutional network with a bidirectional LSTM, after Noufi, Ciresi and Rangasayee, on "
                     "overlapping chunks of standardised 80-band log-mel spectra of the voiced sound, with Adam"),
@@ -96,7 +96,7 @@ constexpr std::array kModels{
               .summary = "The singing paper's baseline: the ten nearest of 20,000 single mel frames vote.",
               .method = "a ten-nearest-neighbour classifier of single frames, in the lowest 40 bands of standardised "
                         "log-mel spectra of the voiced sound, with at most 20,000 reference frames",
-              .architecture = Architecture::Knn,
+              .architecture = Architecture::Other,
               .features = FeatureKind::VoicedLogMel,
               .chunking = {.frames = 1, .hop = 2},
               .schedule = {.epochs = 1},

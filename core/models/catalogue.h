@@ -12,8 +12,8 @@ namespace isogloss {
 
 enum class ModelGroup : std::uint8_t { Quick, Best, Papers };
 
-/// The classes in core/ml that learn.
-enum class Architecture : std::uint8_t { Tdnn, LinearHead, MfccCnn, Cnn3x3, CnnResnext, CnnRnn, Knn };
+/// How a model learns: from random crops, from each fixed chunk in turn, or without gradient steps.
+enum class Architecture : std::uint8_t { Tdnn, ChunkNetwork, Other };
 
 struct Schedule {
   /// The most; with `patience`, training may stop sooner.
@@ -58,7 +58,7 @@ struct ModelSpec {
 
   bool is_pretrained() const { return !pretrained.repository.empty(); }
   /// Whether it is trained by gradient steps, and so can share them between several fields.
-  bool is_network() const { return architecture != Architecture::LinearHead && architecture != Architecture::Knn; }
+  bool is_network() const { return architecture != Architecture::Other; }
 };
 
 std::span<const ModelSpec> all_models();

@@ -76,7 +76,8 @@ struct TrainRequest {
   std::uint32_t seed = 1;
 
   // Where. Neither changes what the run means.
-  std::string device = "cpu";
+  /// "cpu", "cuda", or "auto" for a GPU where there is one.
+  std::string device = "auto";
   /// Holds a pretrained model's files, in place of the hub cache.
   std::string encoder_folder;
 

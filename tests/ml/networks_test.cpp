@@ -1,8 +1,9 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 #include <torch/cuda.h>
 
 #include "core/base/error.h"
 #include "core/ml/models/chunk_source.h"
+#include "core/ml/models/models.h"
 #include "core/ml/runtime/torch_engine.h"
 
 namespace isogloss::test {
@@ -10,6 +11,12 @@ namespace {
 
 std::unique_ptr<Model> fresh_model(std::string_view name, std::size_t classes) {
   return ml::torch_engine().make_model(find_model(name), {.classes = classes}, 1, {});
+}
+
+TEST(Catalogue, HasAClassForEachModel) {
+  for (const ModelSpec& spec : all_models()) {
+    EXPECT_TRUE(spec.is_pretrained() || ml::model_makers().contains(spec.name)) << spec.name;
+  }
 }
 
 TEST(Networks, HaveThePapersParameterCounts) {
@@ -35,6 +42,13 @@ TEST(ChunkSource, CutsTheSameChunksFromResidentFeatures) {
   const ml::Tensor resident = ml::ChunkSource(examples, 10, torch::kCPU, 1000).cut(places);
   EXPECT_TRUE(resident.equal(ml::ChunkSource(examples, 10, torch::kCPU, 0).cut(places)));
   EXPECT_EQ(resident[1][9][2].item<float>(), short_one.whole().row(1)[2]);
+}
+
+TEST(Devices, RunningOutOfGpuMemoryNamesTheNextStep) {
+  const c10::OutOfMemoryError failure({"malloc", "CUDACachingAllocator.cpp", 1},
+                                      "CUDA out of memory. Tried to allocate 2.00 GiB.");
+  EXPECT_THAT(describe_failure(failure), testing::AllOf(testing::StartsWith("The GPU has run out of memory."),
+                                                        testing::HasSubstr("smaller batch size")));
 }
 
 TEST(Devices, AutoTakesAGpuOnlyWhereThereIsOne) {

@@ -79,8 +79,7 @@ class Knn : public Model {
   Tensor offsets_;
 };
 
+const ListedModel<Knn> kKnn("knn");
+
 }  // namespace
-
-std::unique_ptr<Model> make_knn(const ModelParts& parts) { return std::make_unique<Knn>(parts); }
-
 }  // namespace isogloss::ml

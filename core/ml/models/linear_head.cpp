@@ -189,8 +189,7 @@ class LinearHead : public Model {
   Tensor bias_;
 };
 
+const ListedModel<LinearHead> kLinearHead("linear-head");
+
 }  // namespace
-
-std::unique_ptr<Model> make_linear_head(const ModelParts& parts) { return std::make_unique<LinearHead>(parts); }
-
 }  // namespace isogloss::ml

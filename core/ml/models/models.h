@@ -31,7 +31,4 @@ struct ListedModel {
   }
 };
 
-std::unique_ptr<Model> make_linear_head(const ModelParts& parts);
-std::unique_ptr<Model> make_knn(const ModelParts& parts);
-
 }  // namespace isogloss::ml

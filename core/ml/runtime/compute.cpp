@@ -27,7 +27,7 @@ bool has_bfloat16(torch::Device device) {
 
 }  // namespace
 
-Compute::Compute(const Hardware& hardware) : asked(hardware), device(find_device(hardware.device)) {
+Compute::Compute(const Hardware& hardware) : device(find_device(hardware.device)) {
   if (hardware.precision == Precision::Fastest && has_bfloat16(device)) format = torch::kBFloat16;
   static const int cores = at::get_num_threads();
   threads = std::max(1, cores / static_cast<int>(hardware.callers));

@@ -21,7 +21,6 @@ struct Compute {
   /// How much of the GPU's memory a model's training data may take. None of the CPU's, which holds them already.
   std::size_t spare_bytes() const;
 
-  Hardware asked;
   torch::Device device = torch::kCPU;
   torch::ScalarType format = torch::kFloat32;
   int threads = 1;

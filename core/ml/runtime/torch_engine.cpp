@@ -12,15 +12,15 @@ namespace {
 
 class TorchEngine : public Engine {
  public:
-  TorchEngine() {
-    install_block_cache();
-    model_makers().insert({{"linear-head", make_linear_head}, {"knn", make_knn}});
-  }
+  TorchEngine() { install_block_cache(); }
 
   std::unique_ptr<Model> make_model(const ModelSpec& spec, const ModelShape& shape, std::uint32_t seed,
                                     const Hardware& hardware) const override {
     torch::manual_seed(seed);
-    return model_makers().at(spec.is_pretrained() ? "linear-head" : spec.name)({spec, shape, Compute(hardware)});
+    if (!spec.is_pretrained()) return model_makers().at(spec.name)({spec, shape, Compute(hardware)});
+    // The head's sums are small, and are done on the CPU wherever the encoder ran.
+    return model_makers().at("linear-head")(
+        {spec, shape, Compute({.precision = hardware.precision, .callers = hardware.callers})});
   }
 
   std::unique_ptr<Encoder> load_encoder(const Path& folder, const Hardware& hardware) const override {
