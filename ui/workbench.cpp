@@ -31,19 +31,19 @@ Workbench::Workbench(OpenedProject opened)
   auto* words = new WordsPage(*session_);
   auto* train = new TrainPage(*session_);
   connect(words, &WordsPage::training_wanted, train, &TrainPage::hear_only);
-  add_page(buttons, Page::Corpus, "corpus", tr("Corpus"), new CorpusPage(*session_));
-  add_page(buttons, Page::Listen, "listen", tr("Listen"), new ListenPage(*session_));
-  add_page(buttons, Page::Words, "words", tr("Words"), words);
-  add_page(buttons, Page::Map, "map", tr("Map"), new MapPage(*session_));
-  add_page(buttons, Page::Train, "train", tr("Train"), train);
-  add_page(buttons, Page::Results, "results", tr("Results"), new ResultsPage(*session_));
-  add_page(buttons, Page::Predict, "predict", tr("Predict"), new PredictPage(*session_));
-  add_page(buttons, Page::Sweeps, "sweeps", tr("Sweeps"), new SweepsPage(*session_));
-  add_page(buttons, Page::Teach, "teach", tr("Teach"), new TeachPage(*session_));
+  add_page(buttons, "corpus", tr("Corpus"), new CorpusPage(*session_));
+  add_page(buttons, "listen", tr("Listen"), new ListenPage(*session_));
+  add_page(buttons, "map", tr("Map"), new MapPage(*session_));
+  add_page(buttons, "train", tr("Train"), train);
+  add_page(buttons, "results", tr("Results"), new ResultsPage(*session_));
+  add_page(buttons, "predict", tr("Predict"), new PredictPage(*session_));
+  add_page(buttons, "sweeps", tr("Sweeps"), new SweepsPage(*session_));
+  add_page(buttons, "words", tr("Words"), words);
+  add_page(buttons, "teach", tr("Teach"), new TeachPage(*session_));
   buttons->addStretch();
 
   for (const Page sounding : {Page::Corpus, Page::Listen, Page::Words, Page::Map, Page::Results, Page::Predict}) {
-    share_keys_with_buttons(page_widgets_.at(sounding), tr("Play or stop"), {Qt::Key_Space},
+    share_keys_with_buttons(pages_->widget(static_cast<int>(sounding)), tr("Play or stop"), {Qt::Key_Space},
                             [this] { session_->deck().toggle(); });
   }
   connect(session_.get(), &Session::page_wanted, this, &Workbench::show_page);
@@ -58,10 +58,8 @@ Workbench::~Workbench() {
   delete pages_;
 }
 
-void Workbench::add_page(QBoxLayout* sidebar, Page page, const QString& icon_name, const QString& title,
-                         QWidget* widget) {
-  pages_->addWidget(widget);
-  page_widgets_[page] = widget;
+void Workbench::add_page(QBoxLayout* sidebar, const QString& icon_name, const QString& title, QWidget* widget) {
+  const auto page = static_cast<Page>(pages_->addWidget(widget));
   widget->setWindowTitle(title);
   auto* button = new QToolButton;
   button->setObjectName("page-" + icon_name);
@@ -117,13 +115,11 @@ void Workbench::report_failures() {
 
 Page Workbench::page() const { return static_cast<Page>(page_buttons_.checkedId()); }
 
-QKeySequence Workbench::page_key(Page page) const {
-  return {QString("Ctrl+%1").arg(pages_->indexOf(page_widgets_.at(page)) + 1)};
-}
+QKeySequence Workbench::page_key(Page page) { return {QString("Ctrl+%1").arg(static_cast<int>(page) + 1)}; }
 
 void Workbench::show_page(Page page) {
   page_button(page)->setChecked(true);
-  pages_->setCurrentWidget(page_widgets_.at(page));
+  pages_->setCurrentIndex(static_cast<int>(page));
   pages_->currentWidget()->setFocus();
   // The deck may hold audio from outside the project, which only Predict shows.
   if (const Recording* recording = session_->recording()) session_->select_recording(recording->id);

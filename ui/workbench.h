@@ -2,7 +2,6 @@
 
 #include <QButtonGroup>
 #include <QWidget>
-#include <map>
 
 #include "ui/session/session.h"
 
@@ -24,7 +23,7 @@ class Workbench : public QWidget {
   Page page() const;
   void show_page(Page page);
   QAbstractButton* page_button(Page page) const { return page_buttons_.button(static_cast<int>(page)); }
-  QKeySequence page_key(Page page) const;
+  static QKeySequence page_key(Page page);
   /// One that shows each page, in the order of the sidebar.
   QList<QAction*> page_actions() const { return actions(); }
 
@@ -32,13 +31,12 @@ class Workbench : public QWidget {
   void page_shown(isogloss::ui::Page page);
 
  private:
-  void add_page(QBoxLayout* sidebar, Page page, const QString& icon_name, const QString& title, QWidget* widget);
+  void add_page(QBoxLayout* sidebar, const QString& icon_name, const QString& title, QWidget* widget);
   QWidget* make_status_bar();
   void report_failures();
 
   std::unique_ptr<Session> session_;
   QStackedWidget* pages_;
-  std::map<Page, QWidget*> page_widgets_;
   QButtonGroup page_buttons_;
 };
 

@@ -78,7 +78,7 @@ void Tour::follow_user() {
   const bool is_there = workbench_->page() == step.page;
   const QAbstractButton* door = workbench_->page_button(step.page);
   const QString text =
-      is_there ? step.text : step.way.arg(workbench_->page_key(step.page).toString(QKeySequence::NativeText));
+      is_there ? step.text : step.way.arg(Workbench::page_key(step.page).toString(QKeySequence::NativeText));
   const bool is_last = is_there && *step_ + 1 == steps_.size();
   count_->setText(tr("%1 of %2").arg(*step_ + 1).arg(steps_.size()));
   title_->setText(step.title);

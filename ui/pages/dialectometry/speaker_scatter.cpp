@@ -3,23 +3,20 @@
 #include <QToolTip>
 
 #include "ui/qt_text.h"
+#include "ui/style/class_symbol.h"
 #include "ui/style/theme.h"
 
 namespace isogloss::ui {
 namespace {
 
-/// The palette's eighth colour is the grey of the others.
-constexpr qsizetype kDotColours = 7;
-constexpr qsizetype kMarkedGroups = 2 * kDotColours;
+constexpr auto kMarkedGroups = static_cast<qsizetype>(kClassSymbols);
 constexpr double kDotReach = 8;
 
 QCPScatterStyle dot_style(qsizetype group, int alpha, double size) {
-  const QColor colour = with_alpha(
-      group < kMarkedGroups ? class_colour(static_cast<std::size_t>(group % kDotColours)) : class_colour(kDotColours),
-      alpha);
-  const bool is_triangle = group >= kDotColours && group < kMarkedGroups;
-  return {is_triangle ? QCPScatterStyle::ssTriangle : QCPScatterStyle::ssCircle,
-          with_alpha(colours().surface, alpha / 2), colour, is_triangle ? 1.4 * size : size};
+  const auto [colour, corners] = class_symbol(static_cast<std::size_t>(group));
+  const auto cornered = corners == 3 ? QCPScatterStyle::ssTriangle : QCPScatterStyle::ssDiamond;
+  return {corners == 0 ? QCPScatterStyle::ssCircle : cornered, with_alpha(colours().surface, alpha / 2),
+          with_alpha(colour, alpha), corners == 0 ? size : 1.4 * size};
 }
 
 }  // namespace

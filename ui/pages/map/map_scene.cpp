@@ -10,26 +10,14 @@
 namespace isogloss::ui {
 namespace {
 
-constexpr std::size_t kMapColours = 8;
-constexpr std::array kSymbolCorners{0, 3, 4};
-constexpr std::size_t kMapSymbols = kMapColours * kSymbolCorners.size();
 constexpr std::size_t kMostArrows = 24;
-
-Symbol class_symbol(std::size_t rank) {
-  // The palette's last colour is grey, which the map keeps for the rest, with ink in its place.
-  constexpr std::size_t kGrey = kMapColours - 1;
-  if (rank >= kMapSymbols) return {class_colour(kGrey).rgb()};
-  const QColor colour = rank % kMapColours == kGrey ? colours().text : class_colour(rank % kMapColours);
-  return {colour.rgb(), kSymbolCorners.at(rank / kMapColours)};
-}
 
 class SceneMaker {
   Q_DECLARE_TR_FUNCTIONS(MapScene)
 
  public:
   explicit SceneMaker(const MapContent& content)
-      : content_(&content),
-        scene_{.projection = content.projection, .colours = colours(), .font = drawing_font()} {
+      : content_(&content), scene_{.projection = content.projection, .colours = colours(), .font = drawing_font()} {
     scene_.font.setPointSizeF(0.92 * scene_.font.pointSizeF());
     if (content.regions) scene_.regions = content.regions;
   }
@@ -86,7 +74,7 @@ class SceneMaker {
     std::ranges::stable_sort(classes, std::greater(), &std::pair<std::string, std::size_t>::second);
     const bool is_by_region = field == content_->region_field;
     for (const RegionArt& region : *scene_.regions) {
-      if (is_by_region && scene_.regions->size() <= kMapSymbols)
+      if (is_by_region && scene_.regions->size() <= kClassSymbols)
         ranks_.emplace(region.name.toStdString(), ranks_.size());
     }
     for (const auto& [name, count] : classes) ranks_.emplace(name, ranks_.size());
@@ -96,7 +84,7 @@ class SceneMaker {
 
     std::ranges::sort(classes, {}, [this](const auto& item) { return ranks_[item.first]; });
     for (const auto& [name, count] : classes) {
-      const bool is_rest = ranks_[name] >= kMapSymbols;
+      const bool is_rest = ranks_[name] >= kClassSymbols;
       const QString text = is_rest ? tr("%1 others").arg(classes.size() - scene_.legend.size())
                                    : QString("%1 (%2)").arg(qt(name), QString::number(count));
       scene_.legend.push_back({text, Marker{.symbol = symbol_of(name)}});
@@ -106,7 +94,7 @@ class SceneMaker {
 
   Symbol symbol_of(const std::string& name) const {
     const auto rank = ranks_.find(name);
-    return class_symbol(rank == ranks_.end() ? kMapSymbols : rank->second);
+    return class_symbol(rank == ranks_.end() ? kClassSymbols : rank->second);
   }
 
   void explain_faint_dots(const QString& meaning) {
@@ -165,7 +153,7 @@ class SceneMaker {
     }
     explain_faint_dots(tr("not tested"));
     scene_.legend.push_back(
-        {tr("ring: taken for"), Marker{.ring = class_symbol(kMapSymbols), .symbol = {colours().text.rgb()}}});
+        {tr("ring: taken for"), Marker{.ring = class_symbol(kClassSymbols), .symbol = {colours().text.rgb()}}});
     scene_.legend.push_back({tr("arrow: share confused")});
     scene_.title = tr("%1, run %2").arg(qt(content_->run->request.label), QString::number(number(content_->run->id)));
     if (content_->run->exploratory) warn(tr("Exploratory: the regions were redrawn after scores were seen."));

@@ -10,6 +10,7 @@
 #include "core/geo/projection.h"
 #include "core/geo/region.h"
 #include "core/jobs/run_geography.h"
+#include "ui/style/class_symbol.h"
 #include "ui/style/theme.h"
 
 namespace isogloss::ui {
@@ -37,15 +38,6 @@ struct RegionArt {
 
 using RegionsArt = std::shared_ptr<const std::vector<RegionArt>>;
 RegionsArt make_regions_art(const Projection& projection, std::span<const MapRegion> regions);
-
-/// Past the colours that everyone can tell apart, classes differ in shape.
-struct Symbol {
-  QRgb colour = 0;
-  /// Zero for a disc.
-  int corners = 0;
-
-  auto operator<=>(const Symbol&) const = default;
-};
 
 struct Marker {
   // In the order of painting.
