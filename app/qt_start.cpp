@@ -7,9 +7,9 @@
 
 #include "core/base/error.h"
 #include "core/base/installation.h"
+#include "ui/base/qt_text.h"
 #include "ui/language.h"
 #include "ui/main_window.h"
-#include "ui/qt_text.h"
 #include "ui/session/user_name.h"
 #include "ui/style/theme.h"
 

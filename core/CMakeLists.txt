@@ -20,7 +20,7 @@ function(add_core_library folder)
   target_link_libraries(isogloss_${folder} PUBLIC ${ARGN} PRIVATE fmt::fmt)
 endfunction()
 
-add_core_library(base Threads::Threads PRIVATE PkgConfig::xxhash PkgConfig::icu PkgConfig::system)
+add_core_library(base fmt::fmt Threads::Threads PRIVATE PkgConfig::xxhash PkgConfig::icu PkgConfig::system)
 set_source_files_properties(base/installation.cpp PROPERTIES COMPILE_DEFINITIONS ISOGLOSS_VERSION="${PROJECT_VERSION}")
 add_core_library(dsp isogloss_base PRIVATE PkgConfig::fftw Eigen3::Eigen)
 add_core_library(audio isogloss_dsp PRIVATE PkgConfig::sound PkgConfig::stretch)

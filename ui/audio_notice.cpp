@@ -3,9 +3,9 @@
 #include <QApplication>
 
 #include "core/base/text.h"
-#include "ui/file_dialogs.h"
-#include "ui/qt_text.h"
-#include "ui/session/importing.h"
+#include "ui/base/qt_text.h"
+#include "ui/pages/corpus/importing.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/text_table.h"
 #include "ui/style/widgets.h"
 

@@ -4,7 +4,7 @@
 #include <QWidget>
 
 #include "core/jobs/relink.h"
-#include "ui/session/latest_task.h"
+#include "ui/base/latest_task.h"
 #include "ui/session/session.h"
 
 class QLabel;

@@ -5,7 +5,7 @@
 #include <QLocale>
 
 #include "core/project/backups.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/text_table.h"
 #include "ui/style/widgets.h"
 

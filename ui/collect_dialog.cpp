@@ -10,10 +10,10 @@
 
 #include "core/base/text.h"
 #include "core/base/time_remaining.h"
-#include "ui/file_dialogs.h"
-#include "ui/qt_text.h"
-#include "ui/session/importing.h"
-#include "ui/session/latest_task.h"
+#include "ui/base/latest_task.h"
+#include "ui/base/qt_text.h"
+#include "ui/pages/corpus/importing.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

@@ -57,9 +57,8 @@ void show_manual(QWidget* window, const QString& path) {
 
 }  // namespace
 
-void add_help_menu(MainWindow& window) {
+void add_help_actions(QMenu* menu, MainWindow& window) {
   constexpr const char* kTutorial = "docs/tutorial.md";
-  QMenu* menu = window.menuBar()->addMenu(QObject::tr("&Help"));
   menu->addAction(QObject::tr("&Manual"), QKeySequence::HelpContents, &window, [&window] {
     show_manual(&window, window.workbench() == nullptr ? kTutorial : manual_page_about(window.workbench()->page()));
   });

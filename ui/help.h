@@ -2,11 +2,14 @@
 
 #include <QWidget>
 
+class QMenu;
+
 namespace isogloss::ui {
 
 class MainWindow;
 
-void add_help_menu(MainWindow& window);
+/// The manual, the shortcuts and the credits.
+void add_help_actions(QMenu* menu, MainWindow& window);
 
 /// The page, keys and text of every action in the window that has a shortcut.
 std::vector<QStringList> list_shortcuts(const QWidget* window);

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/session/job_runner.h"
+#include "ui/base/job_runner.h"
 
 namespace isogloss::ui {
 

@@ -5,7 +5,8 @@
 #include <QTranslator>
 #include <clocale>
 
-#include "ui/qt_text.h"
+#include "core/base/phrase.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 
@@ -17,6 +18,14 @@ void use_locale(const QLocale& locale, const Path& folder, QObject* owner) {
     return translator->load(locale, name, "_", from) && QCoreApplication::installTranslator(translator);
   };
   install("qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
+  set_translator([](const std::string& text, std::optional<int> count) {
+    const auto in_context = [&](const char* context) {
+      return QCoreApplication::translate(context, text.c_str(), nullptr, count.value_or(-1)).toStdString();
+    };
+    // Qt gives back the text itself, with its count filled in, where it has no translation.
+    std::string found = in_context("core");
+    return found == in_context("no context") ? std::nullopt : std::optional(std::move(found));
+  });
   // Qt's own Arabic or Hebrew would mirror a window that is still in English.
   if (!install("isogloss", path_text(folder))) QGuiApplication::setLayoutDirection(Qt::LeftToRight);
 }

@@ -5,14 +5,14 @@
 #include <QStackedWidget>
 
 #include "ui/audio_notice.h"
+#include "ui/base/qt_text.h"
 #include "ui/help.h"
 #include "ui/main_window.h"
+#include "ui/pages/corpus/importing.h"
 #include "ui/pages/listen/colleague_dialog.h"
 #include "ui/pages/listen/exchange_actions.h"
 #include "ui/pages/start_page.h"
 #include "ui/presentation.h"
-#include "ui/qt_text.h"
-#include "ui/session/importing.h"
 #include "ui/session/project_files.h"
 #include "ui/session/user_name.h"
 #include "ui/style/theme.h"
@@ -103,11 +103,9 @@ void MainWindow::add_view_menu() {
 }
 
 void MainWindow::add_help_menu() {
-  ui::add_help_menu(*this);
-  QMenu* help = menuBar()->actions().back()->menu();
-  auto* tour = new QAction(tr("Take the to&ur"), help);
-  connect(tour, &QAction::triggered, this, [this] { leave_project_then([this] { take_tour(); }); });
-  help->insertAction(help->actions().front(), tour);
+  QMenu* help = menuBar()->addMenu(tr("&Help"));
+  help->addAction(tr("Take the to&ur"), this, [this] { leave_project_then([this] { take_tour(); }); });
+  add_help_actions(help, *this);
 }
 
 }  // namespace isogloss::ui

@@ -4,7 +4,7 @@
 #include <QUndoGroup>
 
 #include "core/base/files.h"
-#include "ui/session/job_runner.h"
+#include "ui/base/job_runner.h"
 
 class QStackedWidget;
 

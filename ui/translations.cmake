@@ -6,7 +6,8 @@ endforeach()
 
 # Brings them up to date with the code, and writes the empty one that a new language starts from.
 add_custom_target(translations VERBATIM WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-                  COMMAND ${lupdate} -I . ui app -locations none -ts ${PROJECT_BINARY_DIR}/isogloss.ts ${translations})
+                  COMMAND scripts/list-phrases ${PROJECT_BINARY_DIR}/phrases.cpp
+                  COMMAND ${lupdate} -I . ui app ${PROJECT_BINARY_DIR}/phrases.cpp -locations none -ts ${PROJECT_BINARY_DIR}/isogloss.ts ${translations})
 
 set(folder ${PROJECT_BINARY_DIR}/share/isogloss/translations)
 foreach(source IN LISTS translations)

@@ -3,6 +3,7 @@
 #include <QStackedWidget>
 #include <QStatusBar>
 
+#include "ui/base/qt_text.h"
 #include "ui/job_bar.h"
 #include "ui/pages/corpus/corpus_page.h"
 #include "ui/pages/listen/listen_page.h"
@@ -14,7 +15,6 @@
 #include "ui/pages/train/train_page.h"
 #include "ui/pages/words/words_page.h"
 #include "ui/plots/figure_format.h"
-#include "ui/qt_text.h"
 #include "ui/style/shared_key.h"
 #include "ui/style/theme.h"
 

@@ -5,6 +5,7 @@
 #include "core/audio/sound_sketch.h"
 #include "core/audio/stream.h"
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/dsp/peak_pyramid.h"
 #include "core/dsp/power_spectrum.h"
 
@@ -51,7 +52,7 @@ AudioInfo inspect_audio(const Path& path, const std::stop_token& stop) {
     sketcher.push(block);
     if (is_silent()) peak.include(Peak::of(block));
   });
-  if (samples == 0) throw Error("it has a header but no sound");
+  if (samples == 0) throw Error(phrase("it has a header but no sound"));
   const int rate = decoder->sample_rate();
   return {.sample_rate = rate,
           .channels = decoder->channels(),

@@ -1,13 +1,12 @@
 #include "core/audio/decoder.h"
 
-#include <fmt/core.h>
-
 #include <fstream>
 #include <set>
 
 #include "core/audio/ffmpeg_decoder.h"
 #include "core/audio/sndfile_decoder.h"
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -15,17 +14,17 @@ namespace isogloss {
 std::unique_ptr<Decoder> open_decoder(const Path& path) {
   std::error_code failure;
   const auto size = std::filesystem::file_size(path, failure);
-  if (failure) throw Error(fmt::format("the file cannot be opened ({})", failure.message()));
-  if (size == 0) throw Error("the file is empty");
-  if (!std::ifstream(path)) throw Error("the file may not be read");
+  if (failure) throw Error(phrase("the file cannot be opened ({})", failure.message()));
+  if (size == 0) throw Error(phrase("the file is empty"));
+  if (!std::ifstream(path)) throw Error(phrase("the file may not be read"));
 
   auto decoder = open_with_sndfile(path);
   if (!decoder) decoder = open_with_ffmpeg(path);
   constexpr int kLowestRate = 1000;
   constexpr int kHighestRate = 768'000;
   if (decoder->sample_rate() < kLowestRate || decoder->sample_rate() > kHighestRate) {
-    throw Error(fmt::format("its sample rate of {} Hz is outside {} to {} Hz", decoder->sample_rate(), kLowestRate,
-                            kHighestRate));
+    throw Error(
+        phrase("its sample rate of {} Hz is outside {} to {} Hz", decoder->sample_rate(), kLowestRate, kHighestRate));
   }
   return decoder;
 }

@@ -9,6 +9,7 @@ extern "C" {
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 
 namespace isogloss {
 namespace {
@@ -39,16 +40,16 @@ AvPointer<AVFormatContext, avformat_close_input> open_container(const Path& path
 class FfmpegDecoder : public Decoder {
  public:
   explicit FfmpegDecoder(const Path& path) : container_(open_container(path)) {
-    if (!container_) throw Error("it is damaged or cut short, or not audio in a known format");
+    if (!container_) throw Error(phrase("it is damaged or cut short, or not audio in a known format"));
     const AVCodec* codec = nullptr;
     track_ = av_find_best_stream(container_.get(), AVMEDIA_TYPE_AUDIO, -1, -1, &codec, 0);
-    if (track_ < 0) throw Error("it has no sound track that can be decoded");
+    if (track_ < 0) throw Error(phrase("it has no sound track that can be decoded"));
     const AVStream& stream = *container_->streams[track_];
     codec_.reset(avcodec_alloc_context3(codec));
     avcodec_parameters_to_context(codec_.get(), stream.codecpar);
     codec_->pkt_timebase = stream.time_base;
     if (avcodec_open2(codec_.get(), codec, nullptr) < 0 || codec_->ch_layout.nb_channels < 1) {
-      throw Error("its sound track is damaged");
+      throw Error(phrase("its sound track is damaged"));
     }
     sample_rate_ = codec_->sample_rate;
     channels_ = codec_->ch_layout.nb_channels;

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 
 namespace isogloss {
 
@@ -17,7 +18,7 @@ Resampler::Resampler(int from_rate, int to_rate)
   const soxr_quality_spec_t quality = soxr_quality_spec(SOXR_HQ, 0);
   soxr_error_t failure = nullptr;
   state_.reset(soxr_create(from_rate, to_rate, 1, &failure, nullptr, &quality, nullptr));
-  if (failure != nullptr) throw Error(std::string("resampling failed: ") + failure);
+  if (failure != nullptr) throw Error(std::string(phrase("resampling failed: ")) + failure);
 }
 
 std::size_t Resampler::outstanding() const {

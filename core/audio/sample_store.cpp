@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 
 namespace isogloss {
 namespace {
@@ -21,7 +22,7 @@ void SampleStore::append(std::span<const float> samples) {
   const std::scoped_lock lock(mutex_);
   file_.seekp(size_ * kSampleBytes);
   file_.write(reinterpret_cast<const char*>(samples.data()), std::ssize(samples) * kSampleBytes);
-  if (!file_.flush()) throw Error(system_failure("keep decoded audio in", path_.parent_path()));
+  if (!file_.flush()) throw Error(system_failure(phrase("keep decoded audio in"), path_.parent_path()));
   size_ += std::ssize(samples);
 }
 

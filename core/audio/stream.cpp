@@ -6,6 +6,7 @@
 
 #include "core/audio/resampler.h"
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/random.h"
 
 namespace isogloss {
@@ -80,7 +81,8 @@ void stream_mono(Decoder& decoder, const std::stop_token& stop, const SampleSink
 }
 
 void stream_audio(const AudioSource& source, int rate, const std::stop_token& stop, const SampleSink& sink) {
-  const auto decoder = with_context("Cannot read " + source.path.string(), [&] { return open_decoder(source.path); });
+  const auto decoder =
+      with_context(phrase("Cannot read {}", source.path.string()), [&] { return open_decoder(source.path); });
   Resampler resampler(decoder->sample_rate(), rate);
   const SampleSink output = source.noise > 0 ? with_noise(source, sink) : sink;
   const SampleSink resample = [&](std::span<const float> block) { output(resampler.push(block)); };

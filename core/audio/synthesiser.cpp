@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -52,7 +53,7 @@ class Espeak {
     static const int rate =
         espeak_Initialize(AUDIO_OUTPUT_SYNCHRONOUS, 0, nullptr,
                           espeakINITIALIZE_DONT_EXIT | espeakINITIALIZE_PHONEME_EVENTS | espeakINITIALIZE_PHONEME_IPA);
-    if (rate <= 0) throw Error("eSpeak NG has no voices. Install the package espeak-ng-data.");
+    if (rate <= 0) throw Error(phrase("eSpeak NG has no voices. Install the package espeak-ng-data."));
     rate_ = rate;
   }
 
@@ -104,7 +105,7 @@ Speech synthesise(const std::string& text, const SyntheticVoice& voice) {
   const Espeak espeak;
   const std::string name = voice.accent + "+" + voice.variant;
   if (espeak_SetVoiceByName(name.c_str()) != EE_OK)
-    throw Error("eSpeak NG has no voice " + name + ". Install the package espeak-ng-data.");
+    throw Error(phrase("eSpeak NG has no voice {}. Install the package espeak-ng-data.", name));
   return espeak.say(text, voice).speech;
 }
 
@@ -131,7 +132,7 @@ Pronunciation pronounce(std::span<const std::string> words, const std::string& l
   }
   const Espeak espeak;
   espeak_VOICE wanted{.languages = language.c_str()};
-  if (espeak_SetVoiceByProperties(&wanted) != EE_OK) throw Error("eSpeak NG cannot pronounce “" + language + "”.");
+  if (espeak_SetVoiceByProperties(&wanted) != EE_OK) throw Error(phrase("eSpeak NG cannot pronounce “{}”.", language));
   auto [speech, events, last_position] = espeak.say(text, {});
 
   std::vector<SpokenPhone> phones;

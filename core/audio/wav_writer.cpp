@@ -3,6 +3,7 @@
 #include <sndfile.hh>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 
 namespace isogloss {
 
@@ -17,7 +18,7 @@ WavWriter::~WavWriter() = default;
 
 void WavWriter::append(std::span<const float> samples) {
   if (file_->write(samples.data(), std::ssize(samples)) != std::ssize(samples))
-    throw Error("Cannot write " + path_.string() + ": " + file_->strError());
+    throw Error(phrase("Cannot write {}: {}", path_.string(), file_->strError()));
 }
 
 }  // namespace isogloss

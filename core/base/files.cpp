@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 
 namespace isogloss {
 namespace {
@@ -23,13 +24,13 @@ bool reaches_disk(std::FILE* file) {
 }  // namespace
 
 std::string system_failure(std::string_view action, const Path& path) {
-  return fmt::format("Cannot {} {}: {}.", action, path.string(), std::generic_category().message(errno));
+  return phrase("Cannot {} {}: {}.", action, path.string(), std::generic_category().message(errno));
 }
 
 std::string read_file(const Path& path) {
   std::error_code failure;
   const auto size = std::filesystem::file_size(path, failure);
-  if (failure) throw Error(fmt::format("Cannot read {}: {}.", path.string(), failure.message()));
+  if (failure) throw Error(phrase("Cannot read {}: {}.", path.string(), failure.message()));
   std::string bytes(size, '\0');
   std::ifstream file(path, std::ios::binary);
   if (!file.read(bytes.data(), std::ssize(bytes))) throw Error(system_failure("read", path));
@@ -59,7 +60,7 @@ Path scratch_name(const Path& path) {
 void write_file(const Path& path, std::string_view bytes, Keeping keeping) {
   std::error_code failure;
   if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), failure);
-  if (failure) throw Error(fmt::format("Cannot make the folder for {}: {}.", path.string(), failure.message()));
+  if (failure) throw Error(phrase("Cannot make the folder for {}: {}.", path.string(), failure.message()));
   const Path scratch = scratch_name(path);
   std::FILE* file = std::fopen(scratch.c_str(), "wb");
   bool is_written = file != nullptr && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) &&

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 
 namespace isogloss {
 
@@ -14,7 +15,7 @@ Path installation_folder() {
   std::array<char, 4096> program{};
   std::size_t length = program.size();
   if (const int failure = uv_exepath(program.data(), &length); failure != 0) {
-    throw Error(std::string("The program cannot find its own folder: ") + uv_strerror(failure) + ".");
+    throw Error(std::string(phrase("The program cannot find its own folder: ")) + uv_strerror(failure) + ".");
   }
   return Path(program.data()).parent_path().parent_path();
 }

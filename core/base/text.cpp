@@ -10,6 +10,7 @@
 #include <cmath>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 
 namespace isogloss {
 namespace {
@@ -40,7 +41,7 @@ std::string decode_text(std::string_view bytes, const std::string& encoding) {
   const char* marked = ucnv_detectUnicodeSignature(bytes.data(), static_cast<int>(bytes.size()), &mark_length, &status);
   const std::string name = marked != nullptr ? marked : encoding;
   const icu::LocalUConverterPointer converter(ucnv_open(name.c_str(), &status));
-  if (converter == nullptr) throw Error(fmt::format("“{}” is not the name of an encoding.", name));
+  if (converter == nullptr) throw Error(phrase("“{}” is not the name of an encoding.", name));
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
 
   std::u16string text(bytes.size() + 1, u'\0');
@@ -51,9 +52,9 @@ std::string decode_text(std::string_view bytes, const std::string& encoding) {
   char16_t* const text_end = std::find(text.data(), end, u'\0');  // No text file holds a zero.
   if (status > U_ZERO_ERROR || text_end != end) {
     throw Error(
-        fmt::format("line {} is not {} text. Save the file as “CSV UTF-8”, or name its encoding (on Western "
-                    "Windows it is windows-1252).",
-                    1 + std::count(text.data(), text_end, u'\n'), name));
+        phrase("line {} is not {} text. Save the file as “CSV UTF-8”, or name its encoding (on Western "
+               "Windows it is windows-1252).",
+               1 + std::count(text.data(), text_end, u'\n'), name));
   }
   return to_utf8(icu::UnicodeString(text.data(), static_cast<int>(end - text.data())));
 }
@@ -68,13 +69,13 @@ std::optional<double> parse_number(std::string text) {
 
 std::string list_in_words(std::span<const std::string> items, std::size_t most) {
   if (items.size() < 2) return items.empty() ? "" : items.front();
-  if (items.size() > most)
-    return fmt::format("{} and {} more", fmt::join(items.first(most), ", "), items.size() - most);
-  return fmt::format("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
+  if (items.size() > most) return phrase("{} and {} more", fmt::join(items.first(most), ", "), items.size() - most);
+  return phrase("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
 }
 
 std::string count_of(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  return translation_of(fmt::format("%n {}(s)", noun), static_cast<int>(count))
+      .value_or(fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s"));
 }
 
 }  // namespace isogloss

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/phrase.h"
+
 namespace isogloss {
 
 std::optional<double> TimeRemaining::update(const std::string& stage, double fraction, Clock::time_point now) {
@@ -22,7 +24,7 @@ std::string describe_duration(double seconds) {
   if (seconds < 10) return fmt::format("{} s", std::max(1L, std::lround(seconds)));
   if (seconds < 57.5) return fmt::format("{} s", 5 * std::lround(seconds / 5));
   const long minutes = std::lround(seconds / 60);
-  return minutes < 60 ? fmt::format("{} min", minutes) : fmt::format("{} h {} min", minutes / 60, minutes % 60);
+  return minutes < 60 ? phrase("{} min", minutes) : phrase("{} h {} min", minutes / 60, minutes % 60);
 }
 
 }  // namespace isogloss

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -33,7 +34,7 @@ std::vector<WrittenWord> split_words(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
   const std::unique_ptr<icu::BreakIterator> breaks(
       icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
-  if (!breaks) throw Error("ICU's rules for words are missing. Install its data.");
+  if (!breaks) throw Error(phrase("ICU's rules for words are missing. Install its data."));
   std::vector<WrittenWord> words;
   std::istringstream prose(plain_prose(text));
   for (std::string token; prose >> token;) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 
+#include "core/base/phrase.h"
 #include "core/base/random.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
@@ -149,11 +150,10 @@ std::string chance_verdict(const Evaluation& evaluation) {
   const std::string speakers = count_of(evaluation.speakers, "speaker");
   if (evaluation.better_than_chance()) {
     const bool is_slight = evaluation.scores.macro_f1 <= evaluation.majority.macro_f1;
-    return fmt::format(
-        "The model is better than chance on {} it had never heard ({}){}.", speakers, p,
-        is_slight ? ", but only just: always answering with the commonest class has as high a macro F1" : "");
+    return phrase("The model is better than chance on {} it had never heard ({}){}.", speakers, p,
+                  is_slight ? ", but only just: always answering with the commonest class has as high a macro F1" : "");
   }
-  return fmt::format(
+  return phrase(
       "The model is not shown to be better than chance on {} it had never heard ({}), so do not read "
       "anything into its confusions.",
       speakers, p);

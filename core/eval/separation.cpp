@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/base/random.h"
 
 namespace isogloss {
@@ -67,7 +68,7 @@ std::vector<Separation> separate_groups(std::span<const std::size_t> groups, std
 
   std::vector<Separation> separations(things);
   Eigen::ArrayXXd deviations(labels.cols(), static_cast<Eigen::Index>(things));
-  parallel_for(things, monitor, "Testing each word", [&](std::size_t thing) {
+  parallel_for(things, monitor, phrase("Testing each word"), [&](std::size_t thing) {
     const Sayings sayings = sayings_of(thing);
     const Eigen::MatrixXf said = labels(sayings.speakers, Eigen::all);
     const Eigen::MatrixXf scores = held_out_weights(sayings.vectors) * said;

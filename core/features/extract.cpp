@@ -1,6 +1,7 @@
 #include "core/features/extract.h"
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/spans.h"
 #include "core/features/encoder_statistics.h"
 #include "core/features/spectral_features.h"
@@ -55,7 +56,7 @@ Matrix extract_features(const FrontEnd& front_end, const AudioSource& source, co
                         const std::stop_token& stop) {
   Matrix features = compute_features(front_end, heard_source(front_end, source, stop), encoder, stop);
   if (features.empty())
-    throw Error(source.path.string() + " has no sound where it is needed. Has the file been changed?");
+    throw Error(phrase("{} has no sound where it is needed. Has the file been changed?", source.path.string()));
   return features;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/dsp/mel.h"
 #include "core/features/encoder_windows.h"
 #include "core/features/speech_features.h"
@@ -51,7 +52,7 @@ class FrameMaker {
 
   Frames finish(const AudioSource& source) {
     if (means_.empty())
-      throw Error(source.path.string() + " has no sound where it is needed. Has the file been changed?");
+      throw Error(phrase("{} has no sound where it is needed. Has the file been changed?", source.path.string()));
     Frames frames{.directions = Directions(means_.columns())};
     standardise_in_place(means_);
     frames.times.reserve(times_.size());

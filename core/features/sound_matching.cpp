@@ -7,6 +7,7 @@
 #include <map>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 
 namespace isogloss {
 namespace {
@@ -73,7 +74,7 @@ struct VoiceSpace {
     for (const VoicePrint& voice : voices) usual += covariance_of(voice) / static_cast<float>(voices.size());
     const Eigen::MatrixXf whitening = Solver(usual).operatorInverseSqrt();
     const Eigen::MatrixXf coarse = whitening.topRows(kCoarse);
-    parallel_for(voices.size(), monitor, "Measuring voices", [&](std::size_t index) {
+    parallel_for(voices.size(), monitor, phrase("Measuring voices"), [&](std::size_t index) {
       const auto column = static_cast<Eigen::Index>(index);
       means.col(column) = whitening * Eigen::Map<const Eigen::VectorXf>(voices[index].mean.data(), kVoiceCepstra);
       const Solver solver(Eigen::MatrixXf(coarse * covariance_of(voices[index]) * coarse.transpose()));
@@ -113,7 +114,7 @@ std::vector<MatchedPair> find_copies(std::span<const Fingerprint* const> prints,
   std::map<std::size_t, std::size_t> original_of;
   for (std::size_t place = 0; place < words.size(); ++place) {
     if (place % 65'536 == 0)
-      monitor.report("Looking for copies", static_cast<double>(place) / static_cast<double>(words.size()));
+      monitor.report(phrase("Looking for copies"), static_cast<double>(place) / static_cast<double>(words.size()));
     const PrintWord& later = words[place];
     for (const PrintWord& earlier : std::span(words).first(place).last(std::min(place, kMostTried))) {
       if (earlier.word != later.word || earlier.print == later.print || original_of.contains(later.print)) continue;
@@ -144,7 +145,7 @@ std::vector<MatchedPair> find_same_voices(std::span<const VoicePrint> voices, co
   const VoiceSpace space(voices, monitor);
   const float leeway = std::pow(400 / static_cast<float>(voices.size()), 0.1F);
   std::vector<std::pair<float, MatchedPair>> nearest(voices.size(), {1.0F, {}});
-  parallel_for(voices.size(), monitor, "Comparing voices", [&](std::size_t later) {
+  parallel_for(voices.size(), monitor, phrase("Comparing voices"), [&](std::size_t later) {
     for (std::size_t earlier = 0; earlier < later; ++earlier) {
       const float frames = 1 / (1 / voices[earlier].frames + 1 / voices[later].frames);
       const float distance =

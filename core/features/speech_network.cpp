@@ -8,6 +8,7 @@
 #include "core/base/for_each_cpu.h"
 #include "core/base/installation.h"
 #include "core/base/matrix.h"
+#include "core/base/phrase.h"
 #include "core/formats/safetensors.h"
 
 namespace isogloss {
@@ -39,7 +40,7 @@ float quick_tanh(float value) { return 2 * logistic(2 * value) - 1; }
 Matrix read_by_output(SafetensorsReader& reader, const std::string& name, std::size_t outputs, std::size_t inputs = 1) {
   const TensorBytes tensor = reader.read(name);
   Matrix values(outputs, inputs);
-  if (tensor.bytes.size() != values.values().size_bytes()) throw Error(name + " has the wrong size");
+  if (tensor.bytes.size() != values.values().size_bytes()) throw Error(phrase("{} has the wrong size", name));
   std::memcpy(values.values().data(), tensor.bytes.data(), tensor.bytes.size());
   return values.transposed();
 }
@@ -92,9 +93,9 @@ struct SpeechNetwork::Weights {
         output_bias(read_by_output(reader, "final_conv.bias", 1).values()[0]) {}
 
   static const Weights& installed() {
-    static const Weights weights = with_context("The voice detector cannot be loaded. Install Isogloss again", [] {
-      return Weights(SafetensorsReader(installation_folder() / ISOGLOSS_SPEECH_WEIGHTS));
-    });
+    static const Weights weights =
+        with_context(phrase("The voice detector cannot be loaded. Install Isogloss again"),
+                     [] { return Weights(SafetensorsReader(installation_folder() / ISOGLOSS_SPEECH_WEIGHTS)); });
     return weights;
   }
 

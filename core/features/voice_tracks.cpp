@@ -4,6 +4,7 @@
 
 #include "core/audio/stream.h"
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/dsp/peak_pyramid.h"
 
 namespace isogloss {
@@ -101,7 +102,7 @@ SoundView survey_sound(const Path& path, const std::stop_token& stop) {
     sound.peak = std::max({sound.peak, peak.high, -peak.low});
     sound.size += std::ssize(block);
   });
-  if (sound.size == 0) throw Error("it has a header but no sound");
+  if (sound.size == 0) throw Error(phrase("it has a header but no sound"));
   return sound;
 }
 
@@ -109,11 +110,11 @@ SoundView survey_sound(const Path& path, const std::stop_token& stop) {
 
 VoiceTracks track_voice(const Path& path, const VoiceRange& range, WantedTracks wanted, const Monitor& monitor) {
   const SoundView sound =
-      with_context("Cannot read " + path.string(), [&] { return survey_sound(path, monitor.stop); });
+      with_context(phrase("Cannot read {}", path.string()), [&] { return survey_sound(path, monitor.stop); });
   PieceTracker tracker(sound, range, wanted);
   stream_audio({.path = path}, sound.rate, monitor.stop, [&](std::span<const float> block) {
     tracker.push(block);
-    monitor.report("Measuring", tracker.progress());
+    monitor.report(phrase("Measuring"), tracker.progress());
   });
   return tracker.finish();
 }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -66,7 +67,7 @@ class PageReader {
     // Mending misnested tags can multiply them.
     constexpr std::size_t kMostBytes = 300'000'000;
     allocated_ += size;
-    if (allocated_ > kMostBytes) throw Error("the page is too tangled to read.");
+    if (allocated_ > kMostBytes) throw Error(phrase("the page is too tangled to read."));
     return arena_.allocate(std::max<std::size_t>(size, 1));
   }
 
@@ -246,7 +247,7 @@ CataloguePage read_catalogue_page(std::string_view html, const PageQuery& query)
   // Parsing slows with the square of the depth to which tags nest.
   constexpr std::ptrdiff_t kMostTags = 50'000;
   if (html.size() > kLargestPageBytes || std::ranges::count(html, '<') > kMostTags)
-    throw Error("the page has over 10 MB or 50,000 tags.");
+    throw Error(phrase("the page has over 10 MB or 50,000 tags."));
   return PageReader(html.empty() ? " " : html).answer(query);
 }
 

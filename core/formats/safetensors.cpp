@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 
 namespace isogloss {
 namespace {
@@ -18,7 +19,7 @@ constexpr std::array<std::string_view, 3> kFormatNames{"F32", "F16", "BF16"};
 
 SafetensorsReader::SafetensorsReader(const Path& path) : path_(path), file_(path, std::ios::binary) {
   if (!file_) throw Error(system_failure("read", path));
-  with_context("The weights in " + path.string() + " are damaged", [this] { read_header(); });
+  with_context(phrase("The weights in {} are damaged", path.string()), [this] { read_header(); });
 }
 
 void SafetensorsReader::read_header() {
@@ -26,7 +27,8 @@ void SafetensorsReader::read_header() {
   std::uint64_t header_size = 0;
   file_.read(reinterpret_cast<char*>(&header_size), sizeof header_size);
   data_start_ = sizeof header_size + header_size;
-  if (header_size > kLargestHeaderBytes || data_start_ > file_size) throw Error("this is not a safetensors file.");
+  if (header_size > kLargestHeaderBytes || data_start_ > file_size)
+    throw Error(phrase("this is not a safetensors file."));
   std::string text(header_size, '\0');
   file_.read(text.data(), std::ssize(text));
   const auto header = nlohmann::json::parse(text);
@@ -36,24 +38,24 @@ void SafetensorsReader::read_header() {
     const Entry entry{
         .format = value.at("dtype"), .shape = value.at("shape"), .begin = offsets.at(0), .end = offsets.at(1)};
     if (entry.begin > entry.end || entry.end > file_size - data_start_)
-      throw Error("the file ends before " + name + ".");
+      throw Error(phrase("the file ends before {}.", name));
     entries_.emplace(name, entry);
   }
 }
 
 TensorBytes SafetensorsReader::read(const std::string& name) {
-  const auto fail = [&](const std::string& cause) { return Error("In " + path_.string() + ", " + name + cause); };
+  const auto fail = [&](const std::string& cause) { return Error(phrase("In {}, {}{}", path_.string(), name, cause)); };
   const auto found = entries_.find(name);
-  if (found == entries_.end()) throw fail(" is missing. Is it the right model?");
+  if (found == entries_.end()) throw fail(phrase(" is missing. Is it the right model?"));
   const Entry& entry = found->second;
   const auto* const format = std::ranges::find(kFormatNames, entry.format);
-  if (format == kFormatNames.end()) throw fail(" holds " + entry.format + ", not floating-point numbers.");
+  if (format == kFormatNames.end()) throw fail(phrase(" holds {}, not floating-point numbers.", entry.format));
 
   TensorBytes tensor{.format = static_cast<NumberFormat>(format - kFormatNames.begin()), .shape = entry.shape};
   double expected_bytes = tensor.format == NumberFormat::Float32 ? 4 : 2;  // A double cannot wrap around.
   for (const std::int64_t size : entry.shape) expected_bytes *= static_cast<double>(static_cast<std::uint64_t>(size));
   if (expected_bytes != static_cast<double>(entry.end - entry.begin))
-    throw fail(" does not have the size of its shape.");
+    throw fail(phrase(" does not have the size of its shape."));
   tensor.bytes.resize(entry.end - entry.begin);
   file_.seekg(static_cast<std::streamoff>(data_start_ + entry.begin));
   if (!file_.read(tensor.bytes.data(), std::ssize(tensor.bytes))) throw Error(system_failure("read", path_));

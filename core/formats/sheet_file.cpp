@@ -4,6 +4,7 @@
 #include <xlsxwriter.h>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -31,7 +32,7 @@ std::string fill_workbook(lxw_workbook* book, const Sheet& sheet) {
       const lxw_error status =
           write_cell(page, row, static_cast<lxw_col_t>(column), sheet[row][column], row == 0 ? bold : nullptr);
       if (status != LXW_NO_ERROR)
-        return fmt::format("row {}, column {} does not fit in a workbook. Export it as CSV.", row + 1, column + 1);
+        return phrase("row {}, column {} does not fit in a workbook. Export it as CSV.", row + 1, column + 1);
     }
   }
   return {};
@@ -54,8 +55,9 @@ std::string to_xlsx(const Sheet& sheet) {
 
 void write_sheet(const Path& path, const Sheet& sheet) {
   const std::string extension = fold_case(path.extension().string());
-  write_file(path, with_context("Cannot write " + path.string(), [&] {
-               if (extension != ".csv" && extension != ".xlsx") throw Error("the name must end in .csv or .xlsx.");
+  write_file(path, with_context(phrase("Cannot write {}", path.string()), [&] {
+               if (extension != ".csv" && extension != ".xlsx")
+                 throw Error(phrase("the name must end in .csv or .xlsx."));
                return extension == ".csv" ? to_csv(sheet) : to_xlsx(sheet);
              }));
 }

@@ -11,6 +11,7 @@
 #include <regex>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/formats/delimited_text.h"
@@ -60,7 +61,7 @@ std::vector<TableRow> split_rows(std::string_view text, char separator) {
     if (quoted.unclosed_quote_row || regular_rows(bare.rows) > regular_rows(quoted.rows)) return std::move(bare.rows);
   }
   if (quoted.unclosed_quote_row) {
-    throw Error(fmt::format("row {} opens a quotation mark that is never closed.", *quoted.unclosed_quote_row));
+    throw Error(phrase("row {} opens a quotation mark that is never closed.", *quoted.unclosed_quote_row));
   }
   return std::move(quoted.rows);
 }
@@ -83,9 +84,9 @@ void check_width(const TableRow& row, std::size_t width) {
   for (std::size_t column = width; column < row.cells.size(); ++column) {
     if (row.cells[column].empty()) continue;
     throw Error(
-        fmt::format("row {} has more cells than the header, such as “{}”. Put quotation marks around any cell "
-                    "that holds the separator, or name the extra column.",
-                    row.number, row.cells[column]));
+        phrase("row {} has more cells than the header, such as “{}”. Put quotation marks around any cell "
+               "that holds the separator, or name the extra column.",
+               row.number, row.cells[column]));
   }
 }
 
@@ -134,13 +135,13 @@ void tidy_numbers(std::vector<TableRow>& rows, std::size_t column, const std::st
 }
 
 void require_size_within_limits(std::size_t rows, std::size_t columns) {
-  if (columns > kMostTableColumns) throw Error(fmt::format("it has more than {} columns.", kMostTableColumns));
-  if (rows * columns > 50'000'000) throw Error("it has more than 50 million cells.");
+  if (columns > kMostTableColumns) throw Error(phrase("it has more than {} columns.", kMostTableColumns));
+  if (rows * columns > 50'000'000) throw Error(phrase("it has more than 50 million cells."));
 }
 
 Table table_of_rows(std::vector<TableRow> rows, char separator) {
   std::erase_if(rows, [](const TableRow& row) { return filled_cells(row) == 0; });
-  if (rows.empty()) throw Error("it is empty.");
+  if (rows.empty()) throw Error(phrase("it is empty."));
   const auto header_row = find_header(rows);
   std::vector<std::string> header = header_row->cells;
   rows.erase(rows.begin(), header_row + 1);
@@ -148,7 +149,7 @@ Table table_of_rows(std::vector<TableRow> rows, char separator) {
   // A spreadsheet pads its rows as far as it was ever formatted.
   if (header.size() > kMostTableColumns) header.resize(filled_length({.cells = header}));
   require_size_within_limits(rows.size(), header.size());
-  if (rows.empty()) throw Error("it has a header but no rows.");
+  if (rows.empty()) throw Error(phrase("it has a header but no rows."));
 
   Table table;
   for (TableRow& row : rows) {
@@ -172,7 +173,7 @@ Table table_of_rows(std::vector<TableRow> rows, char separator) {
 Table table_of_workbook(std::string_view bytes, const std::string& wanted) {
   std::vector<Worksheet> sheets = parse_workbook(bytes);
   std::erase_if(sheets, [](const Worksheet& sheet) { return sheet.rows.empty(); });
-  if (sheets.empty()) throw Error("it is empty.");
+  if (sheets.empty()) throw Error(phrase("it is empty."));
   std::vector<std::string> names(sheets.size());
   std::ranges::transform(sheets, names.begin(), &Worksheet::name);
   const auto fullness = [](const Worksheet& sheet) {
@@ -181,8 +182,7 @@ Table table_of_workbook(std::string_view bytes, const std::string& wanted) {
   const auto chosen = wanted.empty() ? std::ranges::max_element(sheets, {}, fullness)
                                      : std::ranges::find(sheets, fold_case(wanted),
                                                          [](const Worksheet& sheet) { return fold_case(sheet.name); });
-  if (chosen == sheets.end())
-    throw Error(fmt::format("it has no sheet “{}”. It has {}.", wanted, list_in_words(names)));
+  if (chosen == sheets.end()) throw Error(phrase("it has no sheet “{}”. It has {}.", wanted, list_in_words(names)));
   // A sheet's rows end at their last cell, so a column without a heading is no sign of a stray separator.
   const std::size_t width = std::ranges::max(chosen->rows | std::views::transform(filled_length));
   require_size_within_limits(chosen->rows.size(), width);
@@ -208,13 +208,14 @@ Table parse_table(std::string_view text) {
 
 Table read_table(const Path& path, const std::string& encoding, const std::string& sheet) {
   if (std::filesystem::is_regular_file(path) && std::filesystem::file_size(path) > kLargestTableBytes) {
-    throw Error(fmt::format("Cannot read the table {}: it is larger than 1 GB.", path.string()));
+    throw Error(phrase("Cannot read the table {}: it is larger than 1 GB.", path.string()));
   }
   const std::string bytes = read_file(path);
-  return with_context("Cannot read the table " + path.string(), [&] {
+  return with_context(phrase("Cannot read the table {}", path.string()), [&] {
     if (bytes.starts_with("PK\x03\x04")) return table_of_workbook(bytes, sheet);
     if (bytes.starts_with("\xD0\xCF\x11\xE0"))
-      throw Error("it is an old Excel workbook, or has a password. Save it as XLSX without one, or as “CSV UTF-8”.");
+      throw Error(
+          phrase("it is an old Excel workbook, or has a password. Save it as XLSX without one, or as “CSV UTF-8”."));
     return parse_table(decode_text(bytes, encoding));
   });
 }

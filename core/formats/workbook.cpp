@@ -15,6 +15,7 @@
 #include <regex>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -77,7 +78,7 @@ class WorkbookReader {
     archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
     if (archive_) return;
     zip_source_free(source);
-    throw Error("the workbook is damaged or cut short.");
+    throw Error(phrase("the workbook is damaged or cut short."));
   }
 
   std::vector<Worksheet> read() {
@@ -108,8 +109,8 @@ class WorkbookReader {
                                                                  zip_fclose);
     zip_stat_t details{};
     if (!file || zip_stat(archive_.get(), name.c_str(), 0, &details) != 0)
-      throw Error("it is not an XLSX workbook, or it is damaged. Save it as XLSX or “CSV UTF-8”.");
-    if (details.size > kLargestTableBytes - unpacked_) throw Error("it is larger than 1 GB when unpacked.");
+      throw Error(phrase("it is not an XLSX workbook, or it is damaged. Save it as XLSX or “CSV UTF-8”."));
+    if (details.size > kLargestTableBytes - unpacked_) throw Error(phrase("it is larger than 1 GB when unpacked."));
     unpacked_ += details.size;
     std::string bytes(details.size, '\0');
     char beyond = 0;  // Reading past the end makes libzip compare the checksum.
@@ -117,7 +118,7 @@ class WorkbookReader {
     if (zip_fread(file.get(), bytes.data(), bytes.size()) != std::ssize(bytes) ||
         zip_fread(file.get(), &beyond, 1) != 0 ||
         !part.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_ws_pcdata_single))
-      throw Error("its part " + name + " is damaged.");
+      throw Error(phrase("its part {} is damaged.", name));
     PrefixRemover remover;
     part.traverse(remover);
     return part;
@@ -150,13 +151,13 @@ class WorkbookReader {
     const pugi::xml_text value = cell.child("v").text();
     if (type == "inlineStr") return rich_text(cell.child("is"));
     if (type == "n" && value.empty() && !cell.child("f").empty()) {
-      throw Error(fmt::format("the formula in cell {} has no result. Open the workbook in a spreadsheet and save it.",
-                              cell.attribute("r").value()));
+      throw Error(phrase("the formula in cell {} has no result. Open the workbook in a spreadsheet and save it.",
+                         cell.attribute("r").value()));
     }
     if (value.empty() || type == "e") return {};
     if (type == "b") return value.as_bool() ? "TRUE" : "FALSE";
     if (type == "s") {
-      if (value.as_uint() >= strings_.size()) throw Error("its texts are damaged.");
+      if (value.as_uint() >= strings_.size()) throw Error(phrase("its texts are damaged."));
       return strings_[value.as_uint()];
     }
     const auto number = type == "n" ? parse_number(value.get()) : std::nullopt;
@@ -170,13 +171,13 @@ class WorkbookReader {
 
   void put(TableRow& row, std::size_t column, std::string text) {
     if (text.empty()) return;
-    if (column >= kMostTableColumns) throw Error(fmt::format("it has more than {} columns.", kMostTableColumns));
+    if (column >= kMostTableColumns) throw Error(phrase("it has more than {} columns.", kMostTableColumns));
     if (column >= row.cells.size()) {
       held_ += sizeof(std::string) * (column + 1 - row.cells.size());
       row.cells.resize(column + 1);
     }
     held_ += text.size();
-    if (held_ > 2 * kLargestTableBytes) throw Error("it holds too many cells.");
+    if (held_ > 2 * kLargestTableBytes) throw Error(phrase("it holds too many cells."));
     row.cells[column] = std::move(text);
   }
 

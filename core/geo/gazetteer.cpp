@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/geo/place_text.h"
 #include "core/geo/shipped_data.h"
 
@@ -132,7 +133,7 @@ void Gazetteer::add_other_names(std::span<const std::string_view> cells) {
   if (kind != "country") place = &states_.at({place, cells[2]});
   if (kind == "town") {
     const auto town = std::ranges::find(towns_in(*place), name, &Place::name);
-    if (town == towns_in(*place).end()) throw Error("The list of towns lacks " + std::string(name) + ".");
+    if (town == towns_in(*place).end()) throw Error(phrase("The list of towns lacks {}.", std::string(name)));
     place = const_cast<Place*>(*town);
     place->size = std::max(place->size, kCitySize);
   } else if (kind == "county") {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 
 namespace isogloss::geos {
 namespace {
@@ -39,7 +40,7 @@ GEOSContextHandle_t context() {
 }
 
 Geometry own(GEOSGeometry* result) {
-  if (result == nullptr) throw Error("The outline is too tangled to work with. Draw it again.");
+  if (result == nullptr) throw Error(phrase("The outline is too tangled to work with. Draw it again."));
   return Geometry(result);
 }
 

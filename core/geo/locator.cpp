@@ -1,10 +1,9 @@
 #include "core/geo/locator.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <functional>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/geo/outlines.h"
 #include "core/geo/place_text.h"
@@ -283,8 +282,8 @@ void note_unexplained(std::span<const Part> parts, const Reading& chosen, Locati
     if (part == 0 && chosen.place->is_area()) add_near_spellings(parts[0].text, *chosen.place, location.alternatives);
   }
   if (unexplained.empty()) return;
-  location.doubt = fmt::format("{}{}{} {} not found there.", location.doubt, location.doubt.empty() ? "" : " ",
-                               list_in_words(unexplained), unexplained.size() == 1 ? "was" : "were");
+  location.doubt = phrase("{}{}{} {} not found there.", location.doubt, location.doubt.empty() ? "" : " ",
+                          list_in_words(unexplained), unexplained.size() == 1 ? "was" : "were");
 }
 
 Location location_of(const Place& place) {
@@ -341,7 +340,7 @@ Location Locator::locate(const std::string& text, PlacePrecision last_part) {
   if (const auto point = parse_coordinates(text)) return {PlacePrecision::Exact, *point};
   const std::vector<Part> parts = read_parts(text, last_part, [this](const std::string& key) { return find(key); });
   const std::vector<Reading> readings = distinct_readings(best_readings(parts));
-  if (readings.empty()) return {.doubt = "No such place is known."};
+  if (readings.empty()) return {.doubt = phrase("No such place is known.")};
 
   const std::vector<Reading> rivals = rivals_among(readings, parts);
   const Place* place = place_of_all(rivals);
@@ -352,9 +351,9 @@ Location Locator::locate(const std::string& text, PlacePrecision last_part) {
       location.alternatives.push_back({other.place->full_name(), other.place->position});
   }
   if (rivals.size() > 1) {
-    location.doubt = fmt::format("It could be any of {} places.", readings.size());
+    location.doubt = phrase("It could be any of {} places.", readings.size());
   } else if (readings.size() > 1) {
-    location.doubt = fmt::format("Taken as the likeliest of {} places.", readings.size());
+    location.doubt = phrase("Taken as the likeliest of {} places.", readings.size());
   }
   note_unexplained(parts, rivals.front(), location);
   return location;

@@ -1,12 +1,12 @@
 #include "core/geo/proposal.h"
 
 #include <Eigen/Dense>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/geo/geos.h"
 
 namespace isogloss {
@@ -98,7 +98,7 @@ class Kriging {
     for (const double length : {0.4, 1.0, 2.5}) {
       for (const double stretch : {0.6, 1.0, 1.6, 2.5, 4.0}) {
         for (const double noise : {0.02, 0.15}) {
-          monitor.report("Proposing regions", static_cast<double>(tried.size()) / 60);
+          monitor.report(phrase("Proposing regions"), static_cast<double>(tried.size()) / 60);
           const Kernel kernel{length * spread, stretch, noise};
           const auto factors = kernel.factorise(sites_);
           const double misfit = factors.matrixL().solve(shares_).squaredNorm();
@@ -156,7 +156,7 @@ class LabelGrid {
 
   void fill(const Kriging& kriging, const Monitor& monitor) {
     for (int row = 0; row < labels_.rows(); ++row) {
-      monitor.report("Proposing regions", 0.5 + 0.5 * row / static_cast<double>(labels_.rows()));
+      monitor.report(phrase("Proposing regions"), 0.5 + 0.5 * row / static_cast<double>(labels_.rows()));
       for (int column = 0; column < labels_.cols(); ++column) {
         const GeoPoint centre = point_at(row + 0.5, column + 0.5);
         int& label = labels_(row, column);
@@ -230,10 +230,11 @@ std::vector<MapRegion> propose_regions(std::span<const LabelledPoint> labelled, 
     points.push_back(position);
   }
   if (distinct.size() < 2)
-    throw Error("Regions are proposed from speakers whose towns are known, with two labels or more. Label some first.");
+    throw Error(
+        phrase("Regions are proposed from speakers whose towns are known, with two labels or more. Label some first."));
   if (distinct.size() > kMostLabels) {
-    throw Error(fmt::format("The field has {} different labels, and regions can be proposed for at most {}.",
-                            distinct.size(), kMostLabels));
+    throw Error(phrase("The field has {} different labels, and regions can be proposed for at most {}.",
+                       distinct.size(), kMostLabels));
   }
   const std::vector<std::string> labels(distinct.begin(), distinct.end());
   LabelGrid grid(std::move(points));

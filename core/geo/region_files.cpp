@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/geo/place_text.h"
 
@@ -22,8 +23,8 @@ constexpr int kDeepestNesting = 100;
 GeoPoint checked_corner(double longitude, double latitude) {
   if (std::abs(latitude) <= 90.001 && std::abs(longitude) <= 540) return {std::clamp(latitude, -90.0, 90.0), longitude};
   throw Error(
-      fmt::format("the corner {}, {} is not a longitude and a latitude. Export the file again in WGS 84 (EPSG:4326).",
-                  longitude, latitude));
+      phrase("the corner {}, {} is not a longitude and a latitude. Export the file again in WGS 84 (EPSG:4326).",
+             longitude, latitude));
 }
 
 Ring opened(Ring ring) {
@@ -100,7 +101,7 @@ Ring ring_from_kml(std::string_view text) {
   Ring ring;
   std::vector<double> numbers;
   const auto end_corner = [&] {
-    if (numbers.size() == 1) throw Error("a corner has only one number.");
+    if (numbers.size() == 1) throw Error(phrase("a corner has only one number."));
     if (!numbers.empty()) ring.push_back(checked_corner(numbers[0], numbers[1]));
     numbers.clear();
   };
@@ -112,7 +113,7 @@ Ring ring_from_kml(std::string_view text) {
     follows_comma = word.ends_with(',');
     for (const std::string_view piece : split_at(word, ",")) {
       const auto number = parse_number(std::string(piece));
-      if (!number && !piece.empty()) throw Error(fmt::format("“{}” is not a number.", tidy_text(piece.substr(0, 40))));
+      if (!number && !piece.empty()) throw Error(phrase("“{}” is not a number.", tidy_text(piece.substr(0, 40))));
       if (number) numbers.push_back(*number);
     }
   }
@@ -150,10 +151,10 @@ std::vector<MapRegion> parse_geojson(std::string_view text, const std::string& n
   std::size_t number = 0;
   try {
     const GeoJson root = GeoJson::parse(text, [](int depth, GeoJson::parse_event_t, GeoJson&) {
-      if (depth > kDeepestNesting) throw Error("it is nested too deeply to be GeoJSON.");
+      if (depth > kDeepestNesting) throw Error(phrase("it is nested too deeply to be GeoJSON."));
       return true;
     });
-    if (root.value("type", "") == "Topology") throw Error("it is TopoJSON. Export it as GeoJSON.");
+    if (root.value("type", "") == "Topology") throw Error(phrase("it is TopoJSON. Export it as GeoJSON."));
     if (!root.contains("features")) {
       add_feature(regions, root, name_property);
       return regions;
@@ -164,8 +165,8 @@ std::vector<MapRegion> parse_geojson(std::string_view text, const std::string& n
     }
   } catch (const std::exception& failure) {
     const std::string cause = std::regex_replace(tidy_text(std::string_view(failure.what()).substr(0, 300)),
-                                                 std::regex(R"(^\[json[^\]]*\] )"), "it is not GeoJSON: ");
-    throw Error(number == 0 ? cause : fmt::format("in feature {}, {}", number, cause));
+                                                 std::regex(R"(^\[json[^\]]*\] )"), phrase("it is not GeoJSON: "));
+    throw Error(number == 0 ? cause : phrase("in feature {}, {}", number, cause));
   }
   return regions;
 }
@@ -174,13 +175,13 @@ std::vector<MapRegion> parse_kml(std::string_view text) {
   pugi::xml_document document;
   if (const auto result = document.load_buffer(text.data(), text.size()); !result) {
     const std::string_view before = text.substr(0, static_cast<std::size_t>(result.offset));
-    throw Error(fmt::format("line {} is not KML: {}.", 1 + std::ranges::count(before, '\n'), result.description()));
+    throw Error(phrase("line {} is not KML: {}.", 1 + std::ranges::count(before, '\n'), result.description()));
   }
   std::vector<MapRegion> regions;
   for (const pugi::xpath_node& placemark : kml_elements(document.root(), "Placemark")) {
     pugi::xml_node name = placemark.node().select_node("*[local-name()='name']").node();
     if (name.empty()) name = kml_elements(placemark.node(), "SimpleData").first().node();
-    with_context(fmt::format("in the placemark “{}”", tidy_text(name.text().get())),
+    with_context(phrase("in the placemark “{}”", tidy_text(name.text().get())),
                  [&] { add_region(regions, name.text().get(), shape_from_kml(placemark.node())); });
   }
   return regions;
@@ -228,11 +229,11 @@ std::string to_kml(std::span<const MapRegion> regions) {
 
 std::vector<MapRegion> read_regions(const Path& file) {
   const std::string text = read_file(file);
-  return with_context("Cannot read regions from " + file.string(), [&] {
-    if (text.starts_with("PK")) throw Error("it is an archive, such as KMZ. Unzip it, or save it as KML.");
+  return with_context(phrase("Cannot read regions from {}", file.string()), [&] {
+    if (text.starts_with("PK")) throw Error(phrase("it is an archive, such as KMZ. Unzip it, or save it as KML."));
     const bool is_kml = fold_case(file.extension().string()) == ".kml";
     std::vector<MapRegion> regions = mend_regions(is_kml ? parse_kml(text) : parse_geojson(text));
-    if (regions.empty()) throw Error("it has no polygons. Points and lines enclose nobody.");
+    if (regions.empty()) throw Error(phrase("it has no polygons. Points and lines enclose nobody."));
     return regions;
   });
 }
@@ -240,7 +241,7 @@ std::vector<MapRegion> read_regions(const Path& file) {
 void write_regions(const Path& file, std::span<const MapRegion> regions) {
   const std::string extension = fold_case(file.extension().string());
   if (extension != ".kml" && extension != ".geojson" && extension != ".json")
-    throw Error("Cannot write regions to " + file.string() + ": end its name with .geojson or .kml.");
+    throw Error(phrase("Cannot write regions to {}: end its name with .geojson or .kml.", file.string()));
   write_file(file, extension == ".kml" ? to_kml(regions) : to_geojson(regions));
 }
 

@@ -1,7 +1,6 @@
 #include "core/hub/http.h"
 
 #include <curl/curl.h>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -9,6 +8,7 @@
 #include <memory>
 
 #include "core/base/installation.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -68,17 +68,17 @@ class Request {
     if (stop_.stop_requested()) throw Cancelled();
     if (result == CURLE_OK) return;
     if (result == CURLE_HTTP_RETURNED_ERROR) {
-      throw HttpError(fmt::format("{} answered with status {}.", url_, status()), status(),
+      throw HttpError(phrase("{} answered with status {}.", url_, status()), status(),
                       status() >= 500 || status() == 408 || status() == 429,
                       std::chrono::seconds(get<curl_off_t>(CURLINFO_RETRY_AFTER)));
     }
     if (result == CURLE_UNSUPPORTED_PROTOCOL)
-      throw HttpError(url_ + " leads to an address that is not http or https.", status(), false);
-    if (result == CURLE_FILESIZE_EXCEEDED) throw HttpError(url_ + " is larger than 20 GB.", status(), false);
+      throw HttpError(phrase("{} leads to an address that is not http or https.", url_), status(), false);
+    if (result == CURLE_FILESIZE_EXCEEDED) throw HttpError(phrase("{} is larger than 20 GB.", url_), status(), false);
     constexpr std::array kLasting{CURLE_URL_MALFORMAT, CURLE_TOO_MANY_REDIRECTS, CURLE_PEER_FAILED_VERIFICATION};
     const bool may_pass = std::ranges::count(kLasting, result) == 0;
-    throw HttpError(fmt::format("{} cannot be reached ({}).{}", url_, curl_easy_strerror(result),
-                                may_pass ? " Is this computer online?" : ""),
+    throw HttpError(phrase("{} cannot be reached ({}).{}", url_, curl_easy_strerror(result),
+                           may_pass ? " Is this computer online?" : ""),
                     status(), may_pass);
   }
 

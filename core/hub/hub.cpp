@@ -8,6 +8,7 @@
 #include <memory>
 #include <span>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/hub/http.h"
 
@@ -41,7 +42,7 @@ std::string checked_hash(std::string text) {
   if (text.starts_with("W/")) text.erase(0, 2);
   std::erase(text, '"');
   if (text.size() < kSha1Digits || text.find_first_not_of("0123456789abcdef") != std::string::npos) {
-    throw Error("the server did not answer as a model hub does. Does this network need you to sign in first?");
+    throw Error(phrase("the server did not answer as a model hub does. Does this network need you to sign in first?"));
   }
   return text;
 }
@@ -74,7 +75,7 @@ bool has_hash(const Path& path, const std::string& expected) {
 void download_blob(const std::string& url, const RemoteFile& remote, const Path& blob, const Monitor& monitor) {
   constexpr int kTries = 3;
   const Path partial = blob.string() + ".incomplete";
-  const std::string stage = fmt::format("Downloading {:.0f} MB", static_cast<double>(remote.size) / 1e6);
+  const std::string stage = phrase("Downloading {:.0f} MB", static_cast<double>(remote.size) / 1e6);
   const auto report = [&](std::uint64_t bytes, std::uint64_t /*total*/) {
     constexpr std::uint64_t kWorthShowing = 1'000'000;
     if (monitor.on_progress && remote.size > kWorthShowing) {
@@ -92,14 +93,15 @@ void download_blob(const std::string& url, const RemoteFile& remote, const Path&
   }
   if (!has_hash(partial, remote.hash)) {
     fs::remove(partial);
-    throw Error("what arrived does not match the publisher's checksum, and was thrown away. Try again.");
+    throw Error(phrase("what arrived does not match the publisher's checksum, and was thrown away. Try again."));
   }
   fs::rename(partial, blob);
 }
 
 Path download_model(const std::string& repository, const Monitor& monitor) {
   const std::string offline = fold_case(environment("HF_HUB_OFFLINE").value_or(""));
-  if (offline == "1" || offline == "true" || offline == "yes" || offline == "on") throw Error("HF_HUB_OFFLINE is set.");
+  if (offline == "1" || offline == "true" || offline == "yes" || offline == "on")
+    throw Error(phrase("HF_HUB_OFFLINE is set."));
   const Path folder = repository_folder(repository);
   std::string revision = "main";
   for (const char* name : kModelFiles) {
@@ -139,10 +141,10 @@ Path fetch_from_hub(const std::string& repository, const Monitor& monitor) {
     return download_model(repository, monitor);
   } catch (const std::runtime_error& failure) {
     throw Error(
-        fmt::format("Cannot download {}: {} Without a download, choose a folder that holds the model's "
-                    "config.json and model.safetensors, or use a model that needs none, such as tdnn for training or "
-                    "mfcc for distances.",
-                    repository, failure.what()));
+        phrase("Cannot download {}: {} Without a download, choose a folder that holds the model's "
+               "config.json and model.safetensors, or use a model that needs none, such as tdnn for training or "
+               "mfcc for distances.",
+               repository, failure.what()));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "core/base/phrase.h"
 #include "core/base/stopwatch.h"
 
 namespace isogloss {
@@ -21,7 +22,7 @@ Download PoliteClient::download(const WebAddress& address, const Path& file) {
   constexpr std::chrono::minutes kLongestWait{5};
   int& refusals = refusals_[address.host];
   if (refusals >= kMostRefusals)
-    throw HttpError("It was not tried, as " + address.host + " is not serving us now. Try again later.", 0, true);
+    throw HttpError(phrase("It was not tried, as {} is not serving us now. Try again later.", address.host), 0, true);
   const auto report = [this](std::uint64_t bytes, std::uint64_t total) {
     on_progress_(total == 0 ? 0 : static_cast<double>(bytes) / static_cast<double>(total));
   };

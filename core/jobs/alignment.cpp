@@ -1,12 +1,11 @@
 #include "core/jobs/alignment.h"
 
-#include <fmt/core.h>
-
 #include <cmath>
 #include <map>
 
 #include "core/audio/synthesiser.h"
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/features/extract.h"
 #include "core/jobs/pretrained_weights.h"
@@ -29,8 +28,8 @@ bool seems_other_text(const AlignedText& text) {
 std::vector<WrittenWord> words_to_align(const std::string& text) {
   std::vector<WrittenWord> words = split_words(text);
   if (words.size() > kMostPassageWords) {
-    throw Error(fmt::format("it has {} words, and at most {} can be aligned. Divide the text and its recordings.",
-                            words.size(), kMostPassageWords));
+    throw Error(phrase("it has {} words, and at most {} can be aligned. Divide the text and its recordings.",
+                       words.size(), kMostPassageWords));
   }
   return words;
 }
@@ -63,17 +62,18 @@ std::vector<AlignTask> plan_alignment(const Corpus& corpus, const Readings& read
   for (const auto& [key, members] : groups) {
     const auto shared = std::make_shared<SharedAligner>();
     shared->rate = key.second;
-    const std::string whose = field != nullptr ? "the text of " + readings.recordings[members[0]]->name : "the passage";
-    shared->words =
-        with_context("Cannot align " + whose, [&text = key.first] { return words_to_align(std::string(text)); });
+    const std::string whose =
+        field != nullptr ? phrase("the text of {}", readings.recordings[members[0]]->name) : phrase("the passage");
+    shared->words = with_context(phrase("Cannot align {}", whose),
+                                 [&text = key.first] { return words_to_align(std::string(text)); });
     for (const std::size_t index : members)
       shared->words.empty() ? textless.push_back(readings.recordings[index]->name) : tasks.push_back({index, shared});
   }
-  if (tasks.empty() && field != nullptr) throw Error("No recording has a text in the field “" + field->name + "”.");
-  if (tasks.empty()) throw Error("The passage is empty. Give the text that was read, or a field that holds it.");
+  if (tasks.empty() && field != nullptr) throw Error(phrase("No recording has a text in the field “{}”.", field->name));
+  if (tasks.empty())
+    throw Error(phrase("The passage is empty. Give the text that was read, or a field that holds it."));
   if (!textless.empty())
-    monitor.warn(
-        fmt::format("Left out {} (no text): {}.", count_of(textless.size(), "recording"), list_in_words(textless)));
+    monitor.warn(phrase("Left out {} (no text): {}.", count_of(textless.size(), "recording"), list_in_words(textless)));
   return tasks;
 }
 
@@ -83,14 +83,14 @@ std::string known_language(const std::string& language) {
   if (std::ranges::count(known, code, &Language::code) > 0) return code;
   std::vector<std::string> codes(known.size());
   std::ranges::transform(known, codes.begin(), &Language::code);
-  throw Error("There is no language “" + language + "”. There are " + list_in_words(codes, codes.size()) + ".");
+  throw Error(phrase("There is no language “{}”. There are {}.", language, list_in_words(codes, codes.size())));
 }
 
 std::vector<AlignedRecording> align_readings(const Readings& readings, std::vector<AlignTask> tasks,
                                              const std::string& language, const Encoder& encoder,
                                              const Monitor& monitor) {
   std::vector<AlignedRecording> aligned(readings.recordings.size());
-  for_each_readable(tasks.size(), monitor, "Aligning the text", [&](std::size_t turn) {
+  for_each_readable(tasks.size(), monitor, phrase("Aligning the text"), [&](std::size_t turn) {
     const auto [index, text] = std::move(tasks[turn]);
     {
       const std::scoped_lock lock(text->mutex);
@@ -132,34 +132,34 @@ std::string Alignment::summary() const {
     stored += item.is_stored ? 1 : 0;
     skipping += item.is_stored && !item.text.skipped.empty() ? 1 : 0;
   }
-  return fmt::format("Aligned {} of {}{}.", stored, count_of(recordings.size(), "recording"),
-                     skipping == 0 ? "" : fmt::format("; words seem to be skipped in {}", skipping));
+  return phrase("Aligned {} of {}{}.", stored, count_of(recordings.size(), "recording"),
+                skipping == 0 ? "" : phrase("; words seem to be skipped in {}", skipping));
 }
 
 std::vector<std::string> aligning_models() { return {std::string(kWordFrames), "whisper-tiny"}; }
 
 std::string read_passage(const Path& file, const std::string& encoding) {
-  const std::string failure = "Cannot read the passage in " + file.string() + ": it is ";
-  const std::string advice = ". Save it as plain text in UTF-8, or copy its text into the Words page.";
+  const std::string failure = phrase("Cannot read the passage in {}: it is ", file.string());
+  const std::string advice = phrase(". Save it as plain text in UTF-8, or copy its text into the Words page.");
   if (std::filesystem::is_regular_file(file) && std::filesystem::file_size(file) > kLargestPassageBytes)
-    throw Error(failure + "larger than 1 MB" + advice);
+    throw Error(phrase("{}larger than 1 MB{}", failure, advice));
   const std::string bytes = read_file(file);
   for (const std::string_view mark : {"PK\x03\x04", "\xD0\xCF\x11\xE0", "{\\rtf", "%PDF"}) {
-    if (bytes.starts_with(mark)) throw Error(failure + "a word processor's document or a PDF" + advice);
+    if (bytes.starts_with(mark)) throw Error(phrase("{}a word processor's document or a PDF{}", failure, advice));
   }
   try {
     return decode_text(bytes, encoding);
   } catch (const Error&) {
-    throw Error(failure + "not " + encoding + " text" + advice);
+    throw Error(phrase("{}not {} text{}", failure, encoding, advice));
   }
 }
 
 Alignment align_passage(Project& project, const AlignRequest& request, const Monitor& monitor) {
   const std::string word_tier = model_tier_name(request.word_tier);
   const std::string phone_tier = model_tier_name(request.phone_tier);
-  const std::string skipped_tier = "skipped " + word_tier;
+  const std::string skipped_tier = fmt::format("skipped {}", word_tier);
   if (phone_tier == word_tier || phone_tier == skipped_tier)
-    throw Error("The tiers of words and of phones need different names.");
+    throw Error(phrase("The tiers of words and of phones need different names."));
   const std::string language = known_language(request.language);
   const Corpus corpus = load_corpus(project);
   const Readings readings = find_readings(corpus, load_tiers(project), {}, monitor);
@@ -183,14 +183,13 @@ Alignment align_passage(Project& project, const AlignRequest& request, const Mon
     tiers.push_back(tier_of_texts(id, skipped_tier, TierKind::Points, text.skipped));
   }
   if (!doubtful.empty()) {
-    monitor.warn(
-        fmt::format("{} of {} may hold other words, or be hard to make out: {}. {}", doubtful.size(),
-                    count_of(result.recordings.size(), "recording"), list_in_words(doubtful),
-                    request.keeps_doubtful
-                        ? "Check their tiers by ear."
-                        : "They were not aligned. Check the text and its language, or keep doubtful recordings."));
+    monitor.warn(phrase("{} of {} may hold other words, or be hard to make out: {}. {}", doubtful.size(),
+                        count_of(result.recordings.size(), "recording"), list_in_words(doubtful),
+                        request.keeps_doubtful
+                            ? "Check their tiers by ear."
+                            : "They were not aligned. Check the text and its language, or keep doubtful recordings."));
   }
-  monitor.report("Saving the tiers", 0);
+  monitor.report(phrase("Saving the tiers"), 0);
   result.tiers = store_model_tiers(project, std::move(tiers), result.model, monitor);
   return result;
 }

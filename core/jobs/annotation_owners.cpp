@@ -1,11 +1,10 @@
 #include "core/jobs/annotation_owners.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/formats/annotations/annotation_format.h"
 
@@ -64,8 +63,7 @@ const Recording& recording_named(const Corpus& corpus, const std::string& name) 
   const auto exact = std::ranges::find(corpus.recordings, name, &Recording::name);
   if (exact != corpus.recordings.end()) return *exact;
   if (const Recording* match = only_match(RecordingIndex(corpus), name)) return *match;
-  throw Error(
-      fmt::format("No one recording in the project is named “{}”. The command “list” gives their names.", name));
+  throw Error(phrase("No one recording in the project is named “{}”. The command “list” gives their names.", name));
 }
 
 Owners owners_of(const Path& file, const Neighbours& neighbours, const RecordingIndex& index) {

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "core/audio/decoder.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -55,7 +56,7 @@ class AudioFinder {
     if (failure) found_.skipped.push_back({folder, failure.message()});
     std::ranges::sort(entries, {}, [](const auto& entry) -> const std::string& { return entry.path().native(); });
     for (const auto& entry : entries) {
-      monitor_->report("Looking for recordings", 0);
+      monitor_->report(phrase("Looking for recordings"), 0);
       const std::string name = entry.path().filename().string();
       if (is_system_name(name)) continue;
       if (entry.is_directory(failure)) {
@@ -84,10 +85,9 @@ FoundAudio find_audio(std::span<const Path> paths, const Monitor& monitor) {
 std::vector<Path> require_audio(std::span<const Path> paths, const Monitor& monitor) {
   FoundAudio found = find_audio(paths, monitor);
   if (!found.skipped.empty()) {
-    throw Error(fmt::format("Cannot read {}: {}.", found.skipped.front().path.string(), found.skipped.front().reason));
+    throw Error(phrase("Cannot read {}: {}.", found.skipped.front().path.string(), found.skipped.front().reason));
   }
-  if (found.files.empty())
-    throw Error(fmt::format("There is no audio in {}.", paths.empty() ? "" : paths.front().string()));
+  if (found.files.empty()) throw Error(phrase("There is no audio in {}.", paths.empty() ? "" : paths.front().string()));
   return std::move(found.files);
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/eval/probes.h"
 #include "core/jobs/audit_repeats.h"
@@ -79,8 +80,9 @@ Run audit_run(Project& project, const AuditRequest& request, const Monitor& moni
 
   std::vector<AuditCheck> checks = check_shortcuts(sample, fields, monitor);
   const auto sources = fields_to_hold_out(sample, request, fields, conclude_checks(sample, checks));
-  std::ranges::move(request.retrains ? check_sources(project, sample, sources, monitor)
-                                     : std::vector{unchecked_source("it needs training, which was not wanted.")},
+  std::ranges::move(request.retrains
+                        ? check_sources(project, sample, sources, monitor)
+                        : std::vector{unchecked_source(phrase("it needs training, which was not wanted."))},
                     std::back_inserter(checks));
   checks.push_back({check_duplicates(sample, monitor)});
   checks.push_back({check_same_voices(sample, monitor)});
@@ -98,7 +100,7 @@ std::string audit_warning(const Run& run) {
     names.push_back(finding.p_value ? fmt::format("{} ({:.2f})", finding.name, finding.score) : finding.name);
   }
   if (names.empty()) return {};
-  return fmt::format("The score may have other causes. Suspicious: {}.", list_in_words(names, 5));
+  return phrase("The score may have other causes. Suspicious: {}.", list_in_words(names, 5));
 }
 
 std::string standing_name(Standing standing) {

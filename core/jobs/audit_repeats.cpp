@@ -1,10 +1,9 @@
 #include "core/jobs/audit_repeats.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/features/sound_matching.h"
 
@@ -35,13 +34,13 @@ Finding describe_repeats(const AuditSample& sample, const RepeatWords& words,
   const std::string among = count_of(items.size(), words.noun);
   if (items.size() < 2) {
     return {.name = words.name,
-            .explanation = fmt::format("This cannot be checked: fewer than two {}s have enough sound to compare.{}",
-                                       words.noun, sample.unread_note())};
+            .explanation = phrase("This cannot be checked: fewer than two {}s have enough sound to compare.{}",
+                                  words.noun, sample.unread_note())};
   }
   if (pairs.empty()) {
     return {.name = words.name,
             .standing = Standing::Clear,
-            .explanation = fmt::format("Among {}, {}{}", among, words.if_none, sample.unread_note())};
+            .explanation = phrase("Among {}, {}{}", among, words.if_none, sample.unread_note())};
   }
   Finding finding{.name = words.name, .standing = Standing::Suspicious};
   std::set<std::size_t> involved;
@@ -55,10 +54,10 @@ Finding describe_repeats(const AuditSample& sample, const RepeatWords& words,
   }
   finding.score = static_cast<double>(involved.size()) / static_cast<double>(items.size());
   const std::string harm =
-      leaking == 0 ? "No pair lay on both sides of a split."
-                   : count_of(leaking, "pair") + " lay on both sides of a split, which can raise the score.";
-  finding.explanation = fmt::format("Among {}, {} {}: {}. {} {}{}", among, count_of(pairs.size(), "pair"),
-                                    words.if_found, list_in_words(names, 3), harm, words.advice, sample.unread_note());
+      leaking == 0 ? phrase("No pair lay on both sides of a split.")
+                   : phrase("{} lay on both sides of a split, which can raise the score.", count_of(leaking, "pair"));
+  finding.explanation = phrase("Among {}, {} {}: {}. {} {}{}", among, count_of(pairs.size(), "pair"), words.if_found,
+                               list_in_words(names, 3), harm, words.advice, sample.unread_note());
   return finding;
 }
 
@@ -75,8 +74,8 @@ Finding check_duplicates(const AuditSample& sample, const Monitor& monitor) {
   }
   return describe_repeats(
       sample,
-      {"duplicates", "recording", "none is a copy of another, even at another level or in another format.",
-       "shared all or much of their sound", "Remove one of each pair, and train again."},
+      {"duplicates", "recording", phrase("none is a copy of another, even at another level or in another format."),
+       phrase("shared all or much of their sound"), phrase("Remove one of each pair, and train again.")},
       items, find_copies(prints, monitor));
 }
 
@@ -96,14 +95,14 @@ Finding check_same_voices(const AuditSample& sample, const Monitor& monitor) {
     items.push_back(speaker.first);
     voices.push_back(std::move(speaker.second));
   }
-  Finding finding =
-      describe_repeats(sample,
-                       {"same voice", "speaker",
-                        "no two sound like one person. Someone recorded again on other equipment can be missed.",
-                        "sounded like one person", "Listen to them, and give each person one speaker id."},
-                       items, find_same_voices(voices, monitor));
+  Finding finding = describe_repeats(
+      sample,
+      {"same voice", "speaker",
+       phrase("no two sound like one person. Someone recorded again on other equipment can be missed."),
+       phrase("sounded like one person"), phrase("Listen to them, and give each person one speaker id.")},
+      items, find_same_voices(voices, monitor));
   if (const std::size_t brief = by_speaker.size() - items.size(); brief > 0 && items.size() > 1)
-    finding.explanation += fmt::format(" {} said too little to be compared.", count_of(brief, "more speaker"));
+    finding.explanation += phrase(" {} said too little to be compared.", count_of(brief, "more speaker"));
   return finding;
 }
 

@@ -1,11 +1,10 @@
 #include "core/jobs/audit_sample.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <tuple>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/jobs/feature_loader.h"
 
@@ -19,7 +18,7 @@ SoundProfile cached_profile(const Cache& cache, const Passage& passage, const st
   const Excerpt excerpt = std::filesystem::exists(recording.path, unreachable)
                               ? excerpt_of(passage)
                               : Excerpt{{.path = recording.path, .spans = passage.spans}, recording.content_hash};
-  const std::string key = "sound profile 2 " + excerpt_key(excerpt);
+  const std::string key = fmt::format("sound profile 2 {}", excerpt_key(excerpt));
   if (const auto known = cache.find(key)) return profile_from_bytes(*known);
   SoundProfile profile = profile_sound(excerpt.source, stop);
   cache.store(key, profile_to_bytes(profile));
@@ -79,7 +78,7 @@ void AuditSample::load_profiles(Depth depth, const Monitor& monitor) {
   }
   const Cache cache;
   std::vector<std::string> failures(passages.size());
-  parallel_for(passages.size(), monitor, "Listening to the backgrounds", [&](std::size_t index) {
+  parallel_for(passages.size(), monitor, phrase("Listening to the backgrounds"), [&](std::size_t index) {
     SoundProfile& profile = profiles_.at(passages[index].recording->id);
     try {
       profile = cached_profile(cache, passages[index], monitor.stop);
@@ -92,8 +91,8 @@ void AuditSample::load_profiles(Depth depth, const Monitor& monitor) {
   }
   std::erase(failures, "");
   if (failures.empty()) return;
-  unread_note_ = fmt::format(" The audio of {} could not be read: find moved audio, and audit again.",
-                             count_of(failures.size(), "recording"));
+  unread_note_ = phrase(" The audio of {} could not be read: find moved audio, and audit again.",
+                        count_of(failures.size(), "recording"));
   monitor.warn(failures.front());
 }
 

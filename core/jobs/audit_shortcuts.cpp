@@ -8,6 +8,7 @@
 #include <set>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/eval/probes.h"
 #include "core/jobs/classes.h"
@@ -32,9 +33,9 @@ class ShortcutChecker {
   ShortcutChecker(const AuditSample& sample, std::stop_token stop) : sample_(&sample), stop_(std::move(stop)) {}
 
   AuditCheck non_speech() const {
-    const Shortcut shortcut{"non-speech", "the non-speech sound",
-                            "The classes differ in room, noise or equipment, and the model may be hearing that. Record "
-                            "each class in several places, or leave out the odd recordings."};
+    const Shortcut shortcut{"non-speech", phrase("the non-speech sound"),
+                            phrase("The classes differ in room, noise or equipment, and the model may be hearing that. "
+                                   "Record each class in several places, or leave out the odd recordings.")};
     std::vector<Case> cases;
     Matrix measures;
     Matrix tones;
@@ -53,13 +54,13 @@ class ShortcutChecker {
     const auto probe = probe_measures(cases, measures, tones, sample_->run().request.seed, stop_);
     AuditCheck check = describe(shortcut, probe);
     if (probe && probe->clue) {
-      check.meaning = fmt::format("A steady tone near {:.0f} Hz tells most, and is strongest in “{}”. {}",
-                                  10 * std::round(tone_hz(probe->clue->column) / 10),
-                                  sample_->run().classes[probe->clue->label], check.meaning);
+      check.meaning = phrase("A steady tone near {:.0f} Hz tells most, and is strongest in “{}”. {}",
+                             10 * std::round(tone_hz(probe->clue->column) / 10),
+                             sample_->run().classes[probe->clue->label], check.meaning);
     }
     if (10 * unbroken > cases.size()) {
       check.footnote =
-          fmt::format(" With no pause to measure, only steady tones count for {}.", count_of(unbroken, "speaker"));
+          phrase(" With no pause to measure, only steady tones count for {}.", count_of(unbroken, "speaker"));
     }
     check.footnote += sample_->unread_note();
     return check;
@@ -67,8 +68,8 @@ class ShortcutChecker {
 
   AuditCheck duration() const {
     return by_measures({"duration", "duration",
-                        "The classes differ in length, through speaking rate, fluency or what was said, and the model "
-                        "may be hearing that more than pronunciation."},
+                        phrase("The classes differ in length, through speaking rate, fluency or what was said, and the "
+                               "model may be hearing that more than pronunciation.")},
                        mean_over_items([this](const RunRecording& item) {
                          return to_seconds(Passage{&sample_->recording(item), item.spans}.duration());
                        }));
@@ -76,8 +77,8 @@ class ShortcutChecker {
 
   AuditCheck level() const {
     AuditCheck check =
-        by_measures({"level", "the recording level",
-                     "The classes were recorded at different levels, and so perhaps on different equipment."},
+        by_measures({"level", phrase("the recording level"),
+                     phrase("The classes were recorded at different levels, and so perhaps on different equipment.")},
                     [this](const AuditedSpeaker& speaker) { return sample_->mean_of(speaker, &SoundProfile::levels); });
     check.footnote = sample_->unread_note();
     return check;
@@ -87,27 +88,28 @@ class ShortcutChecker {
     // Finer differences come from what is said.
     constexpr double kStepHz = 1000;
     return by_measures({"bandwidth", "bandwidth",
-                        "The classes came through different equipment or compression, which a model can hear."},
+                        phrase("The classes came through different equipment or compression, which a model can hear.")},
                        mean_over_items([this](const RunRecording& item) {
                          return std::round(sample_->recording(item).audio.bandwidth_hz / kStepHz);
                        }));
   }
 
   AuditCheck codec() const {
-    return by_texts({"codec", "the file format",
-                     "The classes differ in file type, sample rate, channels or bit rate, and so come from different "
-                     "sources. Converting the files would hide that from this check, but not from a model."},
-                    [](const Recording& recording) -> std::string {
-                      std::error_code gone;
-                      const auto bytes = static_cast<double>(std::filesystem::file_size(recording.path, gone));
-                      if (gone) return {};
-                      const double octaves = std::log2(bytes / 125 / to_seconds(recording.audio.duration));
-                      return fmt::format("{} {:.0f}", file_format_of(recording), octaves);
-                    });
+    return by_texts(
+        {"codec", phrase("the file format"),
+         phrase("The classes differ in file type, sample rate, channels or bit rate, and so come from different "
+                "sources. Converting the files would hide that from this check, but not from a model.")},
+        [](const Recording& recording) -> std::string {
+          std::error_code gone;
+          const auto bytes = static_cast<double>(std::filesystem::file_size(recording.path, gone));
+          if (gone) return {};
+          const double octaves = std::log2(bytes / 125 / to_seconds(recording.audio.duration));
+          return fmt::format("{} {:.0f}", file_format_of(recording), octaves);
+        });
   }
 
   AuditCheck field(const AuditedField& audited) const {
-    Shortcut shortcut{audited.check_name(), "the field “" + audited.field->name + "”", meaning_of(audited.kind),
+    Shortcut shortcut{audited.check_name(), phrase("the field “{}”", audited.field->name), meaning_of(audited.kind),
                       audited.kind == FieldKind::Restatement ? Standing::Expected : Standing::Suspicious};
     if (!audited.is_numeric) return by_texts(shortcut, audited.text());
     return by_measures(shortcut, [&](const AuditedSpeaker& speaker) {
@@ -120,15 +122,15 @@ class ShortcutChecker {
   static std::string meaning_of(FieldKind kind) {
     switch (kind) {
       case FieldKind::Source:
-        return "The classes come from different sources, and the model may be hearing the source.";
+        return phrase("The classes come from different sources, and the model may be hearing the source.");
       case FieldKind::Trait:
-        return "The classes are not balanced for it, and the model may be hearing it in place of the label.";
+        return phrase("The classes are not balanced for it, and the model may be hearing it in place of the label.");
       case FieldKind::Restatement:
-        return "That is to be expected of a field that says much the same as the label.";
+        return phrase("That is to be expected of a field that says much the same as the label.");
       case FieldKind::Other:
         break;
     }
-    return "If it only restates the label, that is no fault. If it can be heard, the model may be hearing it.";
+    return phrase("If it only restates the label, that is no fault. If it can be heard, the model may be hearing it.");
   }
 
   static void add_row(Matrix& table, std::span<const float> values) {
@@ -146,28 +148,27 @@ class ShortcutChecker {
 
   static AuditCheck describe(const Shortcut& shortcut, const std::optional<Probe>& probe) {
     if (!probe) {
-      return {
-          {.name = shortcut.name,
-           .explanation = fmt::format("Whether {} gives the label away cannot be checked: it is not known for three "
-                                      "speakers in each of two classes.",
-                                      shortcut.subject)}};
+      return {{.name = shortcut.name,
+               .explanation = phrase("Whether {} gives the label away cannot be checked: it is not known for three "
+                                     "speakers in each of two classes.",
+                                     shortcut.subject)}};
     }
-    return {
-        .finding = {shortcut.name, shortcut.standing, probe->score, probe->chance, probe->p_value,
-                    fmt::format("From {} alone, the label of {} is guessed with a balanced accuracy of {:.2f}, where "
-                                "chance is {:.2f}",
-                                shortcut.subject, count_of(probe->speakers, "speaker"), probe->score, probe->chance)},
-        .meaning = shortcut.meaning,
-        .if_slight = "That is more than luck, but too little to explain the model's score.",
-        .if_luck = probe->score > probe->chance ? "Luck could give that." : "That is no better than guessing."};
+    return {.finding = {shortcut.name, shortcut.standing, probe->score, probe->chance, probe->p_value,
+                        phrase("From {} alone, the label of {} is guessed with a balanced accuracy of {:.2f}, where "
+                               "chance is {:.2f}",
+                               shortcut.subject, count_of(probe->speakers, "speaker"), probe->score, probe->chance)},
+            .meaning = shortcut.meaning,
+            .if_slight = phrase("That is more than luck, but too little to explain the model's score."),
+            .if_luck = probe->score > probe->chance ? phrase("Luck could give that.")
+                                                    : phrase("That is no better than guessing.")};
   }
 
   /// Where all are alike there is nothing to test, and so nothing to correct for.
   static AuditCheck describe(const Shortcut& shortcut, const std::optional<Probe>& probe, std::size_t kinds) {
     if (!probe || kinds > 1) return describe(shortcut, probe);
     return {{shortcut.name, Standing::Clear, probe->chance, probe->chance, std::nullopt,
-             fmt::format("All {} are alike in {}, so it cannot give the label away.",
-                         count_of(probe->speakers, "speaker"), shortcut.subject)}};
+             phrase("All {} are alike in {}, so it cannot give the label away.", count_of(probe->speakers, "speaker"),
+                    shortcut.subject)}};
   }
 
   AuditCheck by_measures(const Shortcut& shortcut, const SpeakerMeasures& measures_of) const {
@@ -209,7 +210,7 @@ std::vector<AuditCheck> check_shortcuts(const AuditSample& sample, std::span<con
                                 &ShortcutChecker::bandwidth, &ShortcutChecker::codec};
   const ShortcutChecker checker(sample, monitor.stop);
   std::vector<AuditCheck> checks(kOfSound.size() + fields.size());
-  parallel_for(checks.size(), monitor, "Looking for shortcuts", [&](std::size_t index) {
+  parallel_for(checks.size(), monitor, phrase("Looking for shortcuts"), [&](std::size_t index) {
     checks[index] =
         index < kOfSound.size() ? (checker.*kOfSound.at(index))() : checker.field(fields[index - kOfSound.size()]);
   });

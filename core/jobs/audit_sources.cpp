@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/base/random.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
@@ -21,7 +22,7 @@ namespace {
 constexpr std::size_t kSourceFolds = 5;
 
 std::string source_check_name(const std::string& source) {
-  return "held-out source" + (source.empty() ? "" : ": " + source);
+  return fmt::format("held-out source{}", (source.empty() ? "" : ": " + source));
 }
 
 /// One way to tell where the speakers came from.
@@ -57,7 +58,7 @@ Sources sources_by_background(const AuditSample& sample) {
     const float high = std::reduce(bands.begin() + kThird, bands.begin() + 3 * kThird) / 2;
     backgrounds[speaker.who.speaker] = {levels.emplace_back(low + high), tilts.emplace_back(high - low)};
   }
-  Sources sources{"background", "kind of background (quiet or loud, dull or bright)"};
+  Sources sources{"background", phrase("kind of background (quiet or loud, dull or bright)")};
   if (backgrounds.empty()) return sources;
   const float usual_level = quantile_of(levels, 0.5);
   const float usual_tilt = quantile_of(tilts, 0.5);
@@ -97,25 +98,25 @@ class SourceTrial {
 
   AuditCheck check(const Project& project, const Monitor& monitor) {
     const std::vector<RunRecording> unheard =
-        retrain(project, fold_of_speaker_, "Holding out each " + sources_->name, monitor);
+        retrain(project, fold_of_speaker_, phrase("Holding out each {}", sources_->name), monitor);
     const SpeakerScore without = score_of(unheard);
     SpeakerScore usual = score_in_run(unheard);
-    std::string usual_words = "in the run";
+    std::string usual_words = phrase("in the run");
     // Such folds are smaller and less even than the run's, which alone can lower a score.
     if (p_value_of_drop(usual, without) < 0.05 && sample_->matters(usual.value - without.value)) {
-      usual = score_of(retrain(project, mixed_folds(), "Training again with the sources mixed", monitor));
-      usual_words = "on like folds with the sources mixed";
+      usual = score_of(retrain(project, mixed_folds(), phrase("Training again with the sources mixed"), monitor));
+      usual_words = phrase("on like folds with the sources mixed");
     }
-    return {
-        .finding = {source_check_name(sources_->name), Standing::Suspicious, without.value, usual.value,
-                    p_value_of_drop(usual, without),
-                    fmt::format("With each {} held out of training in turn, the model's balanced accuracy on {} is "
-                                "{:.2f}, against {:.2f} {}",
-                                sources_->noun, count_of(speakers_in(unheard), "speaker"), without.value, usual.value,
-                                usual_words)},
-        .meaning = "Part of the score rests on having heard the same source, so expect the lower figure on a new one.",
-        .if_slight = "That is a real loss, but a small one.",
-        .if_luck = "That shows no loss beyond luck."};
+    return {.finding = {source_check_name(sources_->name), Standing::Suspicious, without.value, usual.value,
+                        p_value_of_drop(usual, without),
+                        phrase("With each {} held out of training in turn, the model's balanced accuracy on {} is "
+                               "{:.2f}, against {:.2f} {}",
+                               sources_->noun, count_of(speakers_in(unheard), "speaker"), without.value, usual.value,
+                               usual_words)},
+            .meaning = phrase(
+                "Part of the score rests on having heard the same source, so expect the lower figure on a new one."),
+            .if_slight = phrase("That is a real loss, but a small one."),
+            .if_luck = phrase("That shows no loss beyond luck.")};
   }
 
  private:
@@ -232,7 +233,7 @@ class SourceTrial {
 
 AuditCheck unchecked_source(const std::string& why, const std::string& source) {
   return {{.name = source_check_name(source),
-           .explanation = "Whether the score holds on a new source was not checked: " + why}};
+           .explanation = phrase("Whether the score holds on a new source was not checked: {}", why)}};
 }
 
 std::vector<AuditCheck> check_sources(const Project& project, const AuditSample& sample,
@@ -241,7 +242,7 @@ std::vector<AuditCheck> check_sources(const Project& project, const AuditSample&
   constexpr std::size_t kMostTrials = 3;
   constexpr double kMostSecondsForGuess = 120;
   if (!sample.run().evaluation.better_than_chance())
-    return {unchecked_source("the model is not better than chance, so it has no score to lose.")};
+    return {unchecked_source(phrase("the model is not better than chance, so it has no score to lose."))};
   const std::vector<Tier> tiers = load_tiers(project);
   std::vector<AuditCheck> checks;
   std::size_t trials = 0;
@@ -252,19 +253,19 @@ std::vector<AuditCheck> check_sources(const Project& project, const AuditSample&
     try {
       checks.push_back(trial.check(project, monitor));
     } catch (const Error& failure) {
-      checks.push_back(unchecked_source("training failed. " + describe_failure(failure), sources.name));
+      checks.push_back(unchecked_source(phrase("training failed. {}", describe_failure(failure)), sources.name));
     }
     return true;
   };
   for (const AuditedField& audited : fields) {
     const std::string& name = audited.field->name;
-    if (try_out(sources_by(sample, name, "value of “" + name + "”", audited.text()))) continue;
-    checks.push_back(unchecked_source(
-        trials == kMostTrials
-            ? "only three fields are held out in one audit."
-            : "no value of “" + name +
-                  "” can be held out as a group and still leave two speakers of every class to learn from.",
-        name));
+    if (try_out(sources_by(sample, name, phrase("value of “{}”", name), audited.text()))) continue;
+    checks.push_back(unchecked_source(trials == kMostTrials
+                                          ? phrase("only three fields are held out in one audit.")
+                                          : phrase("no value of “{}” can be held out as a group and still leave two "
+                                                   "speakers of every class to learn from.",
+                                                   name),
+                                      name));
   }
   try_out(sources_by(sample, "folder", "folder",
                      [](const Recording& recording) { return recording.path.parent_path().string(); }));
@@ -272,8 +273,8 @@ std::vector<AuditCheck> check_sources(const Project& project, const AuditSample&
   if (trials == 0 && sample.run().training_seconds < kMostSecondsForGuess) try_out(sources_by_background(sample));
   if (checks.empty()) {
     checks.push_back(
-        unchecked_source("no field, folder or file format tells of one that can be spared. Add a field "
-                         "named “source” or “fieldworker”."));
+        unchecked_source(phrase("no field, folder or file format tells of one that can be spared. Add a field named "
+                                "“source” or “fieldworker”.")));
   }
   return checks;
 }

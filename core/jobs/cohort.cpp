@@ -1,14 +1,14 @@
 #include "core/jobs/cohort.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -24,8 +24,8 @@ std::vector<std::string> choose_classes(const std::vector<ClassSize>& sizes, con
     auto found = std::ranges::find(classes, tidy_text(name));
     if (found == classes.end()) found = std::ranges::find(classes, fold_case(name), fold_case);
     if (found == classes.end()) {
-      throw Error(fmt::format("No recording has “{}” as its {}. There are {}.", name, request.label,
-                              list_in_words(classes, 20)));
+      throw Error(
+          phrase("No recording has “{}” as its {}. There are {}.", name, request.label, list_in_words(classes, 20)));
     }
     wanted.insert(*found);
   }
@@ -33,13 +33,13 @@ std::vector<std::string> choose_classes(const std::vector<ClassSize>& sizes, con
   classes.resize(std::min(classes.size(), request.top.value_or(classes.size())));
   if (classes.size() < 2) {
     throw Error(
-        fmt::format("A model needs two classes or more to tell apart, and “{}” gives {}. Label more recordings, "
-                    "or choose another field or more classes.",
-                    request.label, classes.empty() ? "none" : "only “" + classes.front() + "”"));
+        phrase("A model needs two classes or more to tell apart, and “{}” gives {}. Label more recordings, "
+               "or choose another field or more classes.",
+               request.label, classes.empty() ? "none" : "only “" + classes.front() + "”"));
   }
   if (classes.size() > kMostClasses) {
-    throw Error(fmt::format("“{}” has {} classes, and the limit is {}. Choose the largest, or another field.",
-                            request.label, classes.size(), kMostClasses));
+    throw Error(phrase("“{}” has {} classes, and the limit is {}. Choose the largest, or another field.", request.label,
+                       classes.size(), kMostClasses));
   }
   std::ranges::sort(classes);
   return classes;
@@ -74,12 +74,12 @@ void number_speakers(const Corpus& corpus, Cohort& cohort) {
 
   if (unknown > 0) {
     cohort.notes.push_back(
-        fmt::format("The speaker of {} is not known, so each counts as a speaker of its own. If anyone "
-                    "was recorded twice the scores are too high: set the speaker field.",
-                    count_of(unknown, "recording")));
+        phrase("The speaker of {} is not known, so each counts as a speaker of its own. If anyone "
+               "was recorded twice the scores are too high: set the speaker field.",
+               count_of(unknown, "recording")));
   }
   if (!copies.empty())
-    cohort.notes.push_back("Files with the same sound count as one speaker: " + list_in_words(copies, 3) + ".");
+    cohort.notes.push_back(phrase("Files with the same sound count as one speaker: {}.", list_in_words(copies, 3)));
 }
 
 void cap_cohort(Cohort& cohort, std::size_t most, std::uint32_t seed) {
@@ -103,14 +103,14 @@ void require_enough_speakers(const Cohort& cohort) {
   std::vector<std::string> small;
   for (std::size_t label = 0; label < speakers.size(); ++label) {
     if (speakers[label].size() < kFewestSpeakersPerClass) {
-      small.push_back(fmt::format("“{}” has {}", cohort.classes[label], speakers[label].size()));
+      small.push_back(phrase("“{}” has {}", cohort.classes[label], speakers[label].size()));
     }
   }
   if (small.empty()) return;
   throw Error(
-      fmt::format("Each class needs at least {} speakers, so that some can be tested, but {}. Label more "
-                  "speakers, merge small classes, or leave them out (--classes or --top on the command line).",
-                  kFewestSpeakersPerClass, list_in_words(small, 5)));
+      phrase("Each class needs at least {} speakers, so that some can be tested, but {}. Label more "
+             "speakers, merge small classes, or leave them out (--classes or --top on the command line).",
+             kFewestSpeakersPerClass, list_in_words(small, 5)));
 }
 
 /// A misspelt name would otherwise change nothing, without a word.
@@ -118,7 +118,9 @@ void require_known_names(const Corpus& corpus, std::span<const Tier> tiers, Fiel
   std::vector<std::string> wanted = std::exchange(request.split, {});
   for (const auto& group : std::exchange(request.merge, {})) wanted.insert(wanted.end(), group.begin(), group.end());
   if (!request.sub_label.empty()) corpus.field(request.sub_label);
-  if (!std::ranges::is_sorted(request.bands)) throw Error("The bands must be given in rising order.");
+  if (std::ranges::any_of(request.bands, [](double band) { return std::isnan(band); }))
+    throw Error(phrase("The bands must be numbers, such as 30, 50."));
+  if (!std::ranges::is_sorted(request.bands)) throw Error(phrase("The bands must be given in rising order."));
   if (wanted.empty()) return;
   request.parents_only = false;
   std::set<std::string> known;
@@ -126,7 +128,7 @@ void require_known_names(const Corpus& corpus, std::span<const Tier> tiers, Fiel
     known.insert({fold_case(item.name), fold_case(parent_class(item.name))});
   for (const std::string& name : wanted) {
     if (!known.contains(fold_case(name)))
-      throw Error(fmt::format("“{}” has no class “{}” to merge or split.", request.label, name));
+      throw Error(phrase("“{}” has no class “{}” to merge or split.", request.label, name));
   }
 }
 
@@ -163,8 +165,8 @@ Target select_side_target(const Corpus& corpus, const Cohort& cohort, const Trai
     if (!name.empty() && members.size() >= kFewestSpeakersPerClass) target.classes.push_back(name);
   }
   if (target.classes.size() < 2 || target.classes.size() > kMostClasses) {
-    throw Error(fmt::format("“{}” cannot be learnt too: it needs two classes or more with {} speakers each.",
-                            field.name, kFewestSpeakersPerClass));
+    throw Error(phrase("“{}” cannot be learnt too: it needs two classes or more with {} speakers each.", field.name,
+                       kFewestSpeakersPerClass));
   }
   for (std::size_t index = 0; index < cohort.members.size(); ++index) {
     auto& added = target.cases.emplace_back(case_in(target.classes, labels[cohort.members[index].recording], main));
@@ -182,11 +184,11 @@ Cohort select_cohort(const Corpus& corpus, std::span<const Tier> tiers, const Tr
   std::erase_if(labelled, [](const LabelledPassage& item) { return item.passage.recording->removed; });
   const std::size_t without_audio = drop_those_without_audio(labelled);
   if (without_audio > 0 && labelled.empty())
-    throw Error("None of the labelled recordings has its audio yet. Import it first.");
+    throw Error(phrase("None of the labelled recordings has its audio yet. Import it first."));
   if (request.hears_regions_only() && labelled.empty()) {
     throw Error(
-        "No labelled recording has an interval in that tier with those texts. Label intervals in Listen, or train on "
-        "whole recordings.");
+        phrase("No labelled recording has an interval in that tier with those texts. Label intervals in Listen, or "
+               "train on whole recordings."));
   }
   Cohort cohort{.field = field, .classes = choose_classes(class_sizes(corpus, labelled), request)};
   std::size_t silent = 0;
@@ -203,16 +205,16 @@ Cohort select_cohort(const Corpus& corpus, std::span<const Tier> tiers, const Tr
 
   const auto suggested = static_cast<std::size_t>(std::ranges::count(cohort.cases, false, &Case::is_truth));
   if (without_audio > 0)
-    cohort.notes.push_back("Left out, with no audio yet: " + count_of(without_audio, "recording") + ".");
-  if (silent > 0) cohort.notes.push_back("Left out as silent: " + count_of(silent, "recording") + ".");
+    cohort.notes.push_back(phrase("Left out, with no audio yet: {}.", count_of(without_audio, "recording")));
+  if (silent > 0) cohort.notes.push_back(phrase("Left out as silent: {}.", count_of(silent, "recording")));
   if (suggested > 0)
-    cohort.notes.push_back("Trained on but never tested: " + count_of(suggested, "accepted suggestion") + ".");
+    cohort.notes.push_back(phrase("Trained on but never tested: {}.", count_of(suggested, "accepted suggestion")));
   return cohort;
 }
 
 std::vector<Target> select_targets(const Corpus& corpus, const Cohort& cohort, const TrainRequest& request) {
   if (request.label_is_tier && !request.also.empty())
-    throw Error("Other fields can be learnt along with a field, but not with a tier.");
+    throw Error(phrase("Other fields can be learnt along with a field, but not with a tier."));
   std::vector<Target> targets{{cohort.field, request, cohort.classes, {cohort.cases.begin(), cohort.cases.end()}}};
   for (const std::string& name : request.also) {
     const Field& field = corpus.field(name);

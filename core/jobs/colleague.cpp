@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/jobs/label_files.h"
 #include "core/project/tier_store.h"
@@ -134,20 +135,20 @@ std::optional<Tier> as_new_tier(Tier tier, std::span<const Tier> ours) {
 ColleagueComparison compare_with_colleague(const Project& ours, const Path& theirs, const Monitor& monitor) {
   std::error_code missing;
   if (std::filesystem::equivalent(ours.path(), theirs, missing))
-    throw Error("That is this project itself. Choose your colleague's copy of it.");
-  monitor.report("Reading the colleague's project", 0);
+    throw Error(phrase("That is this project itself. Choose your colleague's copy of it."));
+  monitor.report(phrase("Reading the colleague's project"), 0);
   auto [their_corpus, their_tiers] = PassingCopy(theirs).load();
-  monitor.report("Comparing labels", 0.5);
+  monitor.report(phrase("Comparing labels"), 0.5);
   const Corpus corpus = load_corpus(ours);
   const auto matches = match_recordings(corpus, their_corpus);
-  if (matches.empty()) throw Error(fmt::format("None of the recordings in {} is in this project.", theirs.string()));
+  if (matches.empty()) throw Error(phrase("None of the recordings in {} is in this project.", theirs.string()));
 
   ColleagueComparison result{.matched = matches.size()};
   for (const Recording& recording : their_corpus.recordings) {
     if (!matches.contains(recording.id)) result.unmatched.push_back(recording.name);
   }
   for (const Field& field : their_corpus.fields) compare_field(field, corpus, their_corpus, matches, result);
-  monitor.report("Comparing tiers", 0.75);
+  monitor.report(phrase("Comparing tiers"), 0.75);
   const std::vector<Tier> tiers = load_tiers(ours);
   for (Tier& tier : their_tiers) {
     const auto match = matches.find(tier.recording);
@@ -189,9 +190,10 @@ std::string describe_new_work(const ColleagueComparison& comparison) {
 }
 
 std::string describe_match(const ColleagueComparison& comparison) {
-  const std::string shared = "The projects have " + count_of(comparison.matched, "recording") + " in common.";
-  return comparison.unmatched.empty() ? shared
-                                      : shared + " Only theirs has " + list_in_words(comparison.unmatched, 4) + ".";
+  const std::string shared = phrase("The projects have {} in common.", count_of(comparison.matched, "recording"));
+  return comparison.unmatched.empty()
+             ? shared
+             : phrase("{} Only theirs has {}.", shared, list_in_words(comparison.unmatched, 4));
 }
 
 }  // namespace isogloss

@@ -9,6 +9,7 @@
 
 #include "core/audio/decoder.h"
 #include "core/base/hash.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/formats/catalogue_page.h"
 #include "core/formats/delimited_text.h"
@@ -47,7 +48,7 @@ bool is_web_page(const Download& download) {
 
 /// In UTF-8, from the encoding that the server or the page declares.
 std::string web_page_text(const Path& file, const Download& download) {
-  if (std::filesystem::file_size(file) > kLargestPageBytes) throw Error("it has over 10 MB");
+  if (std::filesystem::file_size(file) > kLargestPageBytes) throw Error(phrase("it has over 10 MB"));
   std::string bytes = read_file(file);
   const std::string start = fold_case(download.content_type + " " + bytes.substr(0, 1024));
   const std::size_t declared = start.find("charset=");
@@ -82,7 +83,7 @@ class Collector {
 
   Collected fetch(const std::string& url, const std::string& name) {
     auto address = web_address(url);
-    if (!address) throw RowFailure("It is not an http or https address.");
+    if (!address) throw RowFailure(phrase("It is not an http or https address."));
     Collected item;
     Download download = client_.download(*address, part_of(*address));
     if (is_web_page(download)) {
@@ -91,8 +92,8 @@ class Collector {
     }
     const Path part = part_of(*address);
     try {
-      if (is_web_page(download)) throw RowFailure("The page's audio link leads to another page.");
-      blaming_row("What arrived is not audio", [&] { return open_decoder(part); });
+      if (is_web_page(download)) throw RowFailure(phrase("The page's audio link leads to another page."));
+      blaming_row(phrase("What arrived is not audio"), [&] { return open_decoder(part); });
     } catch (const RowFailure&) {
       std::filesystem::remove(part);
       throw;
@@ -116,16 +117,16 @@ class Collector {
   WebAddress follow_page(const Path& part, const Download& download, const std::string& name, Collected& item) {
     const Path file = notes_ / "page.html";
     std::filesystem::rename(part, file);
-    const CataloguePage page = blaming_row("The page cannot be read", [&] {
+    const CataloguePage page = blaming_row(phrase("The page cannot be read"), [&] {
       return read_catalogue_page(web_page_text(file, download), {.caption = caption_, .id = name});
     });
-    if (page.audio_count == 0) throw RowFailure("The page has no audio link.");
-    if (page.audio_link.empty()) throw RowFailure("The page has no audio with the caption “" + caption_ + "”.");
+    if (page.audio_count == 0) throw RowFailure(phrase("The page has no audio link."));
+    if (page.audio_link.empty()) throw RowFailure(phrase("The page has no audio with the caption “{}”.", caption_));
     if (caption_.empty() && page.audio_count > 1) ++pages_with_choice_;
     item.description = page.description;
     const auto base = page.base.empty() ? std::nullopt : web_address(page.base, download.url);
     const auto audio = web_address(page.audio_link, base ? base->url : download.url);
-    if (!audio) throw RowFailure("The page's audio link is not an http or https address.");
+    if (!audio) throw RowFailure(phrase("The page's audio link is not an http or https address."));
     return *audio;
   }
 
@@ -152,9 +153,8 @@ class Collector {
 
 std::size_t collect_column(const Table& table, const std::string& name, const Path& file) {
   if (const auto column = table.find_column(name)) return *column;
-  throw Error(fmt::format("{} has no column {}. It has {}.", file.string(),
-                          name.empty() ? "of http or https addresses" : "“" + name + "”",
-                          list_in_words(table.columns, 30)));
+  throw Error(phrase("{} has no column {}. It has {}.", file.string(),
+                     name.empty() ? "of http or https addresses" : "“" + name + "”", list_in_words(table.columns, 30)));
 }
 
 Sheet collected_heading(const Table& table) {
@@ -225,10 +225,10 @@ std::string safe_file_stem(std::string_view name) {
 }
 
 std::string summarise(const CollectReport& report) {
-  std::string text = "Downloaded " + count_of(report.downloaded, "recording") + ".";
-  if (report.already_there > 0) text += fmt::format(" Already there: {}.", report.already_there);
-  if (report.without_address > 0) text += fmt::format(" Rows without an address: {}.", report.without_address);
-  if (!report.failures.empty()) text += " " + count_of(report.failures.size(), "row") + " failed.";
+  std::string text = phrase("Downloaded {}.", count_of(report.downloaded, "recording"));
+  if (report.already_there > 0) text += phrase(" Already there: {}.", report.already_there);
+  if (report.without_address > 0) text += phrase(" Rows without an address: {}.", report.without_address);
+  if (!report.failures.empty()) text += phrase(" {} failed.", count_of(report.failures.size(), "row"));
   return text;
 }
 
@@ -271,8 +271,8 @@ CollectReport collect(const CollectRequest& request, const Monitor& monitor) {
     }
   }
   if (collector.pages_with_choice() > 0) {
-    monitor.warn("The first of several recordings was taken from " + count_of(collector.pages_with_choice(), "page") +
-                 ". Give a caption to choose another.");
+    monitor.warn(phrase("The first of several recordings was taken from {}. Give a caption to choose another.",
+                        count_of(collector.pages_with_choice(), "page")));
   }
   if (report.files.empty()) return report;
   report.table = request.folder / (request.table.stem().string() + "-collected.csv");

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/dsp/warping.h"
@@ -62,9 +63,9 @@ Matrix measure_readings(const Readings& readings, std::span<const std::size_t> r
     return Warpable(loader.load(readings.excerpts[index], monitor.stop).directions);
   };
   std::vector<std::optional<Warpable>> loaded(missing.empty() ? 0 : references.size());
-  parallel_for(loaded.size(), monitor, "Listening to the references",
+  parallel_for(loaded.size(), monitor, phrase("Listening to the references"),
                [&](std::size_t turn) { loaded[turn] = load(references[turn]); });
-  parallel_for(missing.size(), monitor, "Comparing pronunciations", [&](std::size_t turn) {
+  parallel_for(missing.size(), monitor, phrase("Comparing pronunciations"), [&](std::size_t turn) {
     const std::size_t index = missing[turn];
     rows[index] = compare_with(load(index), index, references, loaded, monitor);
     cache.store(row_key(index), rows[index]);
@@ -79,9 +80,9 @@ Matrix measure_readings(const Readings& readings, std::span<const std::size_t> r
   }
   if (!strangers.empty() && loader.model() != kMfccFrames) {
     monitor.warn(
-        fmt::format("{} of {} may hold other words than most of those compared with, or be hard to make out: {}. "
-                    "Distance measures pronunciation only between readings of one text.",
-                    strangers.size(), count_of(rows.size(), "recording"), list_in_words(strangers)));
+        phrase("{} of {} may hold other words than most of those compared with, or be hard to make out: {}. "
+               "Distance measures pronunciation only between readings of one text.",
+               strangers.size(), count_of(rows.size(), "recording"), list_in_words(strangers)));
   }
   return distances;
 }
@@ -95,15 +96,15 @@ std::vector<std::size_t> find_references(const Corpus& corpus, const Readings& r
     const auto exact = std::ranges::find(corpus.recordings, name, &Recording::name);
     const auto matches = index.find(name);
     if (exact == corpus.recordings.end() && matches.size() != 1) {
-      throw Error(fmt::format("{} recording is called “{}”. The command list gives their names.",
-                              matches.empty() ? "No" : "More than one", name));
+      throw Error(phrase("{} recording is called “{}”. The command list gives their names.",
+                         matches.empty() ? "No" : "More than one", name));
     }
     const auto place = std::ranges::find(readings.recordings, exact != corpus.recordings.end() ? &*exact : matches[0]);
     if (place == readings.recordings.end())
-      throw Error(fmt::format("There is nothing to hear in “{}”, so nothing can be compared with it.", name));
+      throw Error(phrase("There is nothing to hear in “{}”, so nothing can be compared with it.", name));
     found.insert(static_cast<std::size_t>(place - readings.recordings.begin()));
   }
-  if (found.empty()) throw Error("Name at least one recording to compare with.");
+  if (found.empty()) throw Error(phrase("Name at least one recording to compare with."));
   return {found.begin(), found.end()};
 }
 
@@ -151,7 +152,8 @@ Dialectometry scale_recordings(const Project& project, const DistanceRequest& re
   const Corpus corpus = load_corpus(project);
   const Readings readings =
       find_readings(corpus, load_tiers(project), {.tier = request.tier, .texts = request.texts}, monitor);
-  if (readings.recordings.size() < 3) throw Error("It takes at least three recordings of one text to compare them.");
+  if (readings.recordings.size() < 3)
+    throw Error(phrase("It takes at least three recordings of one text to compare them."));
   const std::vector<std::size_t> landmarks = choose_landmarks(readings);
   const FrameLoader loader(request.frames, readings.bandwidth_hz(), monitor);
   Matrix distances = measure_readings(readings, landmarks, loader, monitor);

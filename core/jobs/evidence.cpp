@@ -1,11 +1,11 @@
 #include "core/jobs/evidence.h"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/phrase.h"
 #include "core/base/spans.h"
 #include "core/features/model_view.h"
 #include "core/jobs/jury.h"
@@ -116,13 +116,13 @@ Evidence gather_evidence(Jury& jury, const Subject& subject, std::size_t classes
   const Ticks duration = subject.audio.duration;
   const Ticks length = spans.empty() ? duration : total_length(spans);
   const auto judge = [&](const HeardFrames& frames, Ticks middle) {
-    monitor.report("Listening", to_seconds(middle) / to_seconds(duration));
+    monitor.report(phrase("Listening"), to_seconds(middle) / to_seconds(duration));
     return jury.probabilities(frames);
   };
   Evidence evidence;
   std::optional<WindowSlider> alone;
   std::optional<WindowSlider> in_context;
-  monitor.report("Listening", 0);
+  monitor.report(phrase("Listening"), 0);
   jury.hear({{}, duration}, [&](const HeardPiece& piece) {
     // A short recording gets shorter windows, or it would show no change.
     const std::size_t window = std::min(jury.whole_chunks(from_seconds(4), piece.hop),
@@ -140,10 +140,10 @@ Evidence gather_evidence(Jury& jury, const Subject& subject, std::size_t classes
     evidence.window = piece.hop * static_cast<std::int64_t>(window);
     note_heard(evidence.heard, piece, duration);
   });
-  if (!alone) throw Error("The recording is too short for this model to hear anything in it.");
+  if (!alone) throw Error(phrase("The recording is too short for this model to hear anything in it."));
   evidence.course = alone->finish();
   if (in_context) evidence.pull = in_context->finish();
-  monitor.report("Judging the whole", 0);
+  monitor.report(phrase("Judging the whole"), 0);
   evidence.overall = jury.overall_probabilities();
   return evidence;
 }
@@ -199,7 +199,7 @@ std::vector<TimeSpan> Evidence::telling(const std::set<std::size_t>& labels, std
 Evidence explain(const Project& project, const Run& run, const Subject& subject, const Monitor& monitor) {
   Jury jury(project, run, subject, monitor);
   const Cache cache;
-  const std::string key = "evidence course 2 " + jury.cache_key();
+  const std::string key = fmt::format("evidence course 2 {}", jury.cache_key());
   const std::optional<std::string> stored = cache.find(key);
   Evidence evidence =
       stored ? evidence_from_cache(*stored) : gather_evidence(jury, subject, run.classes.size(), monitor);
@@ -214,7 +214,7 @@ NetworkView view_network(const Project& project, const Run& run, const Subject& 
                          const Monitor& monitor) {
   const ModelSpec spec = configure_model(run.request);
   if (!has_feature_maps(spec))
-    throw Error(fmt::format("{} has no feature maps. Choose a run of one of the CNNs.", spec.name));
+    throw Error(phrase("{} has no feature maps. Choose a run of one of the CNNs.", spec.name));
   const auto model = load_fold_model(project, run, subject.fold.value_or(0));
   const ModelView view = trace_features(subject.excerpt.source, run.front_end, monitor.stop);
   const std::size_t size = std::min(spec.chunking.frames, view.features.rows());

@@ -1,10 +1,10 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
 
+#include "core/base/phrase.h"
 #include "core/dsp/mel.h"
 #include "core/jobs/evidence.h"
 #include "core/jobs/jury.h"
@@ -45,7 +45,7 @@ class CellHider {
     const TimeSpan part{std::max(piece.times.front(), span.start), std::min(piece.times.back(), span.end)};
     for (std::size_t band = 0; band < kPictureBands; ++band) {
       const Ticks reached = part.start + part.length() / kPictureBands * static_cast<std::int64_t>(band) - span.start;
-      monitor_->report("Weighing times and frequencies", to_seconds(reached) / to_seconds(span.length()));
+      monitor_->report(phrase("Weighing times and frequencies"), to_seconds(reached) / to_seconds(span.length()));
       const HeardFrames hidden = piece.without_band(picture_->edges_hz[band], picture_->edges_hz[band + 1]);
       if (as_heard.empty()) {
         try_cells(piece, hidden, band);
@@ -102,8 +102,8 @@ EvidencePicture picture_evidence(const Project& project, const Run& run, const S
                                  TimeSpan span, const Monitor& monitor) {
   span = {std::max(span.start, Ticks{}), std::min(span.end, subject.audio.duration)};
   if (span.empty())
-    throw Error(fmt::format("That stretch is outside the recording, which lasts {:.1f} s.",
-                            to_seconds(subject.audio.duration)));
+    throw Error(
+        phrase("That stretch is outside the recording, which lasts {:.1f} s.", to_seconds(subject.audio.duration)));
   EvidencePicture picture{label, span, picture_edges(std::min(run.front_end.rate, subject.audio.sample_rate) / 2.0)};
   Jury jury(project, run, subject, monitor);
   const Cache cache;

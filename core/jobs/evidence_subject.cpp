@@ -1,10 +1,9 @@
 #include "core/jobs/evidence_subject.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/project/corpus_store.h"
 #include "core/project/run_store.h"
@@ -48,9 +47,9 @@ std::optional<std::size_t> fair_fold(const Project& project, const Run& run, con
   if (speakers.empty() && listing) return std::nullopt;
   if (speakers.empty()) {
     throw Error(
-        fmt::format("Run {} was trained along with a run that has been deleted, so it is not known whether it has "
-                    "heard the speaker of {}. Train again.",
-                    number(run.id), recording.name));
+        phrase("Run {} was trained along with a run that has been deleted, so it is not known whether it has "
+               "heard the speaker of {}. Train again.",
+               number(run.id), recording.name));
   }
   std::set<std::size_t> tested;
   std::set<std::size_t> folds;
@@ -60,22 +59,22 @@ std::optional<std::size_t> fair_fold(const Project& project, const Run& run, con
     folds.insert(item.held_out->fold);
   }
   if (tested == speakers && folds.size() == 1) return *folds.begin();
-  throw Error(fmt::format(
-      "No model of run {} was kept from the speaker of {}, so it would show its memory and not evidence. {}",
-      number(run.id), recording.name,
-      run.folds.size() == 1 ? "Choose a recording that it tested, or train with two folds or more."
-                            : "Choose a recording that it tested, or train again."));
+  throw Error(
+      phrase("No model of run {} was kept from the speaker of {}, so it would show its memory and not evidence. {}",
+             number(run.id), recording.name,
+             run.folds.size() == 1 ? "Choose a recording that it tested, or train with two folds or more."
+                                   : "Choose a recording that it tested, or train again."));
 }
 
 Subject subject_in(const Project& project, const Run& run, const Corpus& corpus, const Recording& recording,
                    std::vector<TimeSpan> spans) {
-  if (!recording.has_audio()) throw Error(recording.name + " has no audio yet. Import its recording first.");
-  if (recording.audio.silent) throw Error(recording.name + " is silent, so there is nothing to explain.");
+  if (!recording.has_audio()) throw Error(phrase("{} has no audio yet. Import its recording first.", recording.name));
+  if (recording.audio.silent) throw Error(phrase("{} is silent, so there is nothing to explain.", recording.name));
   std::optional<Passage> passage =
       passage_of(recording, load_tiers(project, recording.id), spans.empty() ? run.request : TrainRequest{});
   if (!passage) {
-    throw Error(fmt::format("{} has nothing that run {} listens to. Label its intervals, or exclude less of it.",
-                            recording.name, number(run.id)));
+    throw Error(phrase("{} has nothing that run {} listens to. Label its intervals, or exclude less of it.",
+                       recording.name, number(run.id)));
   }
   if (!spans.empty()) passage->spans = std::move(spans);
   return {excerpt_of(*passage), recording.audio, fair_fold(project, run, corpus, recording)};
@@ -86,14 +85,14 @@ Subject subject_in(const Project& project, const Run& run, const Corpus& corpus,
 Subject recording_subject(const Project& project, const Run& run, RecordingId id, std::vector<TimeSpan> spans) {
   const Corpus corpus = load_corpus(project, WithRemoved::Yes);
   const Recording* recording = corpus.find(id);
-  if (recording == nullptr) throw Error("That recording is no longer in the project.");
+  if (recording == nullptr) throw Error(phrase("That recording is no longer in the project."));
   return subject_in(project, run, corpus, *recording, std::move(spans));
 }
 
 Subject file_subject(const Project& project, const Run& run, const Path& file, const Monitor& monitor) {
   const AudioInfo audio =
-      with_context("Cannot read " + file.string(), [&] { return inspect_audio(file, monitor.stop); });
-  if (audio.silent) throw Error(file.string() + " is silent, so there is nothing to explain.");
+      with_context(phrase("Cannot read {}", file.string()), [&] { return inspect_audio(file, monitor.stop); });
+  if (audio.silent) throw Error(phrase("{} is silent, so there is nothing to explain.", file.string()));
   const Digest hash = hash_file(file);
   const Corpus corpus = load_corpus(project, WithRemoved::Yes);
   const auto known = std::ranges::find(corpus.recordings, hash, &Recording::content_hash);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/formats/annotations/annotation_table.h"
 #include "core/jobs/label_files.h"
@@ -17,17 +18,16 @@ const AnnotationFormat& requested_format(const AnnotationExport& request) {
   const auto formats = annotation_formats();
   const auto named = std::ranges::find(formats, request.format, &AnnotationFormat::name);
   if (named != formats.end()) return *named;
-  if (!request.format.empty()) throw Error(fmt::format("There is no annotation format “{}”.", request.format));
+  if (!request.format.empty()) throw Error(phrase("There is no annotation format “{}”.", request.format));
   if (const AnnotationFormat* format = annotation_format_of(request.out)) return *format;
   if (!request.recording) return formats.front();
-  throw Error(
-      fmt::format("The name {} should end in .TextGrid, .eaf, .txt (for Audacity) or .csv.", request.out.string()));
+  throw Error(phrase("The name {} should end in .TextGrid, .eaf, .txt (for Audacity) or .csv.", request.out.string()));
 }
 
 std::vector<Tier> requested_tiers(const Project& project, const AnnotationExport& request) {
   std::vector<Tier> tiers = load_tiers(project, request.recording);
   for (const std::string& name : request.tiers) {
-    if (std::ranges::count(tiers, name, &Tier::name) == 0) throw Error(fmt::format("There is no tier “{}”.", name));
+    if (std::ranges::count(tiers, name, &Tier::name) == 0) throw Error(phrase("There is no tier “{}”.", name));
   }
   if (!request.tiers.empty())
     std::erase_if(tiers, [&](const Tier& tier) { return std::ranges::count(request.tiers, tier.name) == 0; });
@@ -50,8 +50,9 @@ class AnnotationExporter {
                       .audio = recording.path,
                       .duration = recording.audio.duration,
                       .encoding = request_->encoding};
-    save(exchange, tiers,
-         with_context("Cannot write " + file.string(), [&] { return write_annotations(*format_, tiers, exchange); }));
+    save(exchange, tiers, with_context(phrase("Cannot write {}", file.string()), [&] {
+           return write_annotations(*format_, tiers, exchange);
+         }));
   }
 
   void write_corpus(const Corpus& corpus, std::span<const Tier> tiers, const Monitor& monitor) {
@@ -59,17 +60,17 @@ class AnnotationExporter {
     if (by_extension != nullptr && by_extension->name == "csv" && by_extension == format_)
       return write_table(corpus, tiers);
     if (by_extension != nullptr)
-      throw Error("Only a CSV file can hold the whole corpus. Name a folder, or one recording.");
+      throw Error(phrase("Only a CSV file can hold the whole corpus. Name a folder, or one recording."));
     double done = 0;
     for (const Recording& recording : corpus.recordings) {
-      monitor.report("Writing annotations", done++ / static_cast<double>(corpus.recordings.size()));
+      monitor.report(phrase("Writing annotations"), done++ / static_cast<double>(corpus.recordings.size()));
       const auto own = tiers_of(tiers, recording.id);
       if (format_->holds_tiers && !own.empty()) write_one(unused_file(recording, ""), recording, own);
       if (format_->holds_tiers) continue;
       for (const Tier& tier : own) {
         const Path file = unused_file(recording, "." + with_underscores(tier.name, "./"));
         if (file.stem().extension() != "." + tier.name)
-          warned_of_[fmt::format("The tier “{}” has another name in its file's name.", tier.name)].push_back(
+          warned_of_[phrase("The tier “{}” has another name in its file's name.", tier.name)].push_back(
               file.filename());
         write_one(file, recording, {&tier, 1});
       }
@@ -130,10 +131,10 @@ ExportedAnnotations export_annotations(const Project& project, const AnnotationE
 
 std::string summarise(const ExportedAnnotations& exported) {
   const auto& [files, tiers, annotations] = exported;
-  if (files.empty()) return "There are no tiers to write.";
-  return fmt::format("Wrote {} with {} to {}.", count_of(tiers, "tier"), count_of(annotations, "annotation"),
-                     files.size() == 1 ? files[0].string()
-                                       : count_of(files.size(), "file") + " in " + files[0].parent_path().string());
+  if (files.empty()) return phrase("There are no tiers to write.");
+  return phrase("Wrote {} with {} to {}.", count_of(tiers, "tier"), count_of(annotations, "annotation"),
+                files.size() == 1 ? files[0].string()
+                                  : count_of(files.size(), "file") + " in " + files[0].parent_path().string());
 }
 
 }  // namespace isogloss

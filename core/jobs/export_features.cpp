@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/features/spectral_features.h"
 #include "core/features/speech_detection.h"
 #include "core/features/voice_tracks.h"
@@ -50,7 +51,7 @@ std::string formants_csv(const AudioSource& source, const std::stop_token& stop)
 }
 
 std::string bands_by_frames(const AudioSource& source, const Matrix& features) {
-  if (features.empty()) throw Error("Cannot read " + source.path.string() + ": it has a header but no sound");
+  if (features.empty()) throw Error(phrase("Cannot read {}: it has a header but no sound", source.path.string()));
   return to_npy(features.transposed());
 }
 
@@ -79,7 +80,7 @@ std::vector<std::string> exportable_feature_kinds() {
 FeatureExport export_features(std::span<const Path> paths, const std::string& kind, const Path& folder,
                               const Monitor& monitor) {
   const auto* const exporter = std::ranges::find(kExporters, kind, &Exporter::kind);
-  if (exporter == kExporters.end()) throw Error(fmt::format("There is no kind of feature “{}”.", kind));
+  if (exporter == kExporters.end()) throw Error(phrase("There is no kind of feature “{}”.", kind));
   const std::vector<Path> files = require_audio(paths, monitor);
   NameGiver names;
   std::vector<Path> targets(files.size());
@@ -88,7 +89,7 @@ FeatureExport export_features(std::span<const Path> paths, const std::string& ki
   });
 
   std::vector<std::string> failures(files.size());
-  parallel_for(files.size(), monitor, "Computing features", [&](std::size_t index) {
+  parallel_for(files.size(), monitor, phrase("Computing features"), [&](std::size_t index) {
     std::string bytes;
     try {
       bytes = exporter->make({.path = files[index]}, monitor.stop);

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/features/extract.h"
 #include "core/features/levels.h"
 #include "core/hub/hub.h"
@@ -27,9 +28,9 @@ Excerpt excerpt_of(const Passage& passage) {
   const Recording& recording = *passage.recording;
   if (!std::filesystem::exists(recording.path)) {
     throw Error(
-        fmt::format("The audio of {} is no longer at {}. Use File → Find moved audio or the command “relink”, or "
-                    "remove the recording from the project.",
-                    recording.name, recording.path.string()));
+        phrase("The audio of {} is no longer at {}. Use File → Find moved audio or the command “relink”, or "
+               "remove the recording from the project.",
+               recording.name, recording.path.string()));
   }
   const bool is_unchanged = file_stamp(recording.path) == recording.file_stamp;
   return {.source = {.path = recording.path, .spans = passage.spans, .speech = passage.speech},
@@ -66,8 +67,8 @@ FeatureLoader::FeatureLoader(const ModelSpec& model, FrontEnd front_end, const T
   const auto [folder, digest] = fetch_weights(model, request.encoder_folder, monitor);
   encoder_folder_ = folder;
   if (!front_end_.encoder_digest.empty() && front_end_.encoder_digest != digest) {
-    throw Error(fmt::format("The weights in {} are not those that the run was trained with. Train it again.",
-                            encoder_folder_.string()));
+    throw Error(phrase("The weights in {} are not those that the run was trained with. Train it again.",
+                       encoder_folder_.string()));
   }
   front_end_.encoder_digest = digest;
 }
@@ -80,7 +81,7 @@ std::unique_ptr<Encoder> FeatureLoader::load_encoder(std::size_t callers) const 
 
 std::vector<StoredFeatures> FeatureLoader::load(std::span<const Excerpt> excerpts, const Monitor& monitor) {
   std::vector<StoredFeatures> features(excerpts.size());
-  parallel_for(excerpts.size(), monitor, "Looking in the cache", [&](std::size_t index) {
+  parallel_for(excerpts.size(), monitor, phrase("Looking in the cache"), [&](std::size_t index) {
     if (const auto found = cache_.find_matrix(feature_cache_key(front_end_, excerpts[index])))
       features[index] = shelf_.keep(*found);
   });
@@ -92,15 +93,17 @@ std::vector<StoredFeatures> FeatureLoader::load(std::span<const Excerpt> excerpt
 
   const auto encoder = load_encoder(threads_for(missing.size()));
   std::atomic<bool> is_stored = true;
-  parallel_for(missing.size(), monitor, encoder ? "Encoding recordings" : "Computing features", [&](std::size_t turn) {
-    const Excerpt& excerpt = excerpts[missing[turn]];
-    const Matrix made =
-        extract_features(front_end_, source_with_noise(excerpt, monitor.stop), encoder.get(), monitor.stop);
-    features[missing[turn]] = shelf_.keep(made);
-    if (!cache_.store(feature_cache_key(front_end_, excerpt), made)) is_stored = false;
-  });
+  parallel_for(missing.size(), monitor, encoder ? phrase("Encoding recordings") : phrase("Computing features"),
+               [&](std::size_t turn) {
+                 const Excerpt& excerpt = excerpts[missing[turn]];
+                 const Matrix made = extract_features(front_end_, source_with_noise(excerpt, monitor.stop),
+                                                      encoder.get(), monitor.stop);
+                 features[missing[turn]] = shelf_.keep(made);
+                 if (!cache_.store(feature_cache_key(front_end_, excerpt), made)) is_stored = false;
+               });
   if (!is_stored)
-    monitor.warn("The cache in " + cache_.folder().string() + " cannot be written, so the next run will be no faster.");
+    monitor.warn(
+        phrase("The cache in {} cannot be written, so the next run will be no faster.", cache_.folder().string()));
   cache_.trim();
   return features;
 }

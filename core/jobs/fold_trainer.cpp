@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/random.h"
 #include "core/project/run_store.h"
 
@@ -65,7 +66,7 @@ void FoldTrainer::train_group(std::size_t fold, Group group) {
     }
   }
   if (task.training.empty())
-    throw Error("Fold " + name + " leaves nobody with a label for “" + lead.request.label + "” to learn from.");
+    throw Error(phrase("Fold {} leaves nobody with a label for “{}” to learn from.", name, lead.request.label));
 
   std::vector<std::size_t> outputs(drafts.size());
   std::ranges::transform(drafts, outputs.begin(), [](const RunDraft& draft) { return draft.run.classes.size(); });

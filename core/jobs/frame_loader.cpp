@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/features/extract.h"
 #include "core/jobs/pretrained_weights.h"
 
@@ -34,7 +35,7 @@ FrameLoader::FrameLoader(FrameRequest request, int bandwidth_hz, const Monitor& 
     front_end_.encoder_digest = weights.digest;
   } catch (const Error&) {
     if (is_named || !request_.encoder_folder.empty()) throw;
-    monitor.warn(fmt::format(
+    monitor.warn(phrase(
         "{0} is not on this computer and could not be downloaded, so the comparison is between MFCCs, which agree "
         "much less with what listeners hear. Name the model {0} to learn why.",
         model()));

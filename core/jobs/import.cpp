@@ -1,9 +1,8 @@
 #include "core/jobs/import.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/jobs/known_layouts.h"
 #include "core/jobs/label_files.h"
@@ -28,8 +27,8 @@ std::string list_some(const std::vector<Item>& items, const auto& describe) {
 
 JoinReport join_table(Project& project, const Corpus& corpus, const Table& table, const ImportRequest& request,
                       const Monitor& monitor) {
-  monitor.report("Matching rows", 0);
-  return with_context("Cannot use the table " + request.table->string(), [&] {
+  monitor.report(phrase("Matching rows"), 0);
+  return with_context(phrase("Cannot use the table {}", request.table->string()), [&] {
     TableJoin join(corpus, table, request.columns, request.options);
     join.apply(project, tidy_text(request.table->filename().string()), monitor);
     return join.report();
@@ -38,7 +37,7 @@ JoinReport join_table(Project& project, const Corpus& corpus, const Table& table
 
 JoinReport join_names(Project& project, const Corpus& corpus, const NameTable& names, const ImportRequest& request,
                       const Monitor& monitor) {
-  return with_context("Cannot use the pattern " + request.pattern, [&] {
+  return with_context(phrase("Cannot use the pattern {}", request.pattern), [&] {
     TableJoin join(corpus, names, request.table ? JoinColumns{} : request.columns, request.options);
     join.apply(project, kNamesAuthor, monitor);
     return join.report();
@@ -64,7 +63,7 @@ JoinReport join_corpus_tables(Project& project, std::span<const Path> tables, co
     try {
       join.emplace(corpus, table.emplace(read_table_of(request)), request.columns, request.options);
     } catch (const Error& failure) {
-      monitor.warn(fmt::format("No labels were taken from {}: {}", path.string(), failure.what()));
+      monitor.warn(phrase("No labels were taken from {}: {}", path.string(), failure.what()));
       continue;
     }
     join->apply(project, tidy_text(path.filename().string()), monitor);
@@ -81,7 +80,7 @@ void add_fields(Project& project, const ImportRequest& request, const std::optio
   if (!request.pattern.empty()) {
     const Corpus corpus = load_corpus(project);
     report.join = join_names(project, corpus, read_names(corpus, request.pattern), request, monitor);
-    if (report.join.rows_matched == 0) throw Error("No recording's name fits the pattern " + request.pattern + ".");
+    if (report.join.rows_matched == 0) throw Error(phrase("No recording's name fits the pattern {}.", request.pattern));
   }
   if (table) report.join = join_table(project, load_corpus(project), *table, request, monitor);
   const bool is_told = table || !request.pattern.empty();
@@ -98,12 +97,13 @@ void add_fields(Project& project, const ImportRequest& request, const std::optio
 
 void warn_of_audio(const AudioReport& report, const Monitor& monitor) {
   if (!report.silent.empty())
-    monitor.warn("Silent, and so left out of training: " + list_in_words(report.silent) + ".");
+    monitor.warn(phrase("Silent, and so left out of training: {}.", list_in_words(report.silent)));
   if (!report.truncated.empty())
-    monitor.warn("Truncated, so only the part that is there was imported: " + list_in_words(report.truncated) + ".");
+    monitor.warn(
+        phrase("Truncated, so only the part that is there was imported: {}.", list_in_words(report.truncated)));
   if (report.copies.empty()) return;
-  monitor.warn("The same audio has two names, and training keeps such duplicates on one side of a split: " +
-               list_some(report.copies, [](const auto& pair) { return pair.first + " = " + pair.second; }) + ".");
+  monitor.warn(phrase("The same audio has two names, and training keeps such duplicates on one side of a split: {}.",
+                      list_some(report.copies, [](const auto& pair) { return pair.first + " = " + pair.second; })));
 }
 
 }  // namespace
@@ -117,44 +117,46 @@ Table read_table_of(const ImportRequest& request) {
 std::string summarise(const ImportReport& report) {
   const JoinReport& join = report.join;
   const std::size_t rows = join.rows_matched + join.rows_unmatched;
-  std::string text = report.added > 0 || rows == 0 ? "Added " + count_of(report.added, "recording") + ". " : "";
-  if (report.awaited > 0) text += fmt::format("Joined to rows that were waiting: {}. ", report.awaited);
-  if (report.already_there > 0) text += fmt::format("Already in the project: {}. ", report.already_there);
-  if (!report.skipped.empty()) text += "Skipped " + count_of(report.skipped.size(), "file") + ". ";
-  if (report.regions > 0) text += "Read " + count_of(report.regions, "annotation") + " from files beside the audio. ";
+  std::string text = report.added > 0 || rows == 0 ? phrase("Added {}. ", count_of(report.added, "recording")) : "";
+  if (report.awaited > 0) text += phrase("Joined to rows that were waiting: {}. ", report.awaited);
+  if (report.already_there > 0) text += phrase("Already in the project: {}. ", report.already_there);
+  if (!report.skipped.empty()) text += phrase("Skipped {}. ", count_of(report.skipped.size(), "file"));
+  if (report.regions > 0)
+    text += phrase("Read {} from files beside the audio. ", count_of(report.regions, "annotation"));
   if (rows > 0) {
-    text += fmt::format("Matched {} of {}{}. ", join.rows_matched, count_of(rows, "row"),
-                        report.sheet.empty() ? "" : " in the sheet “" + report.sheet + "”");
+    text += phrase("Matched {} of {}{}. ", join.rows_matched, count_of(rows, "row"),
+                   report.sheet.empty() ? "" : " in the sheet “" + report.sheet + "”");
   }
-  if (join.rows_kept > 0) text += "Kept " + count_of(join.rows_kept, "row") + " without audio. ";
-  if (!join.changed.empty()) text += "Changed " + count_of(join.changed.size(), "label") + ". ";
-  if (!report.speaker_field.empty()) text += "The speaker field is “" + report.speaker_field + "”.";
+  if (join.rows_kept > 0) text += phrase("Kept {} without audio. ", count_of(join.rows_kept, "row"));
+  if (!join.changed.empty()) text += phrase("Changed {}. ", count_of(join.changed.size(), "label"));
+  if (!report.speaker_field.empty()) text += phrase("The speaker field is “{}”.", report.speaker_field);
   return tidy_text(text);
 }
 
 std::vector<std::string> join_warnings(const JoinReport& join) {
   const auto row = [](const LeftRow& item) {
-    return fmt::format("row {} “{}”{}", item.number, item.reference, item.cause.empty() ? "" : " (" + item.cause + ")");
+    return phrase("row {} “{}”{}", item.number, item.reference, item.cause.empty() ? "" : " (" + item.cause + ")");
   };
   const auto change = [](const LabelChange& item) {
-    return fmt::format("{} of {} (“{}”; the table has “{}”)", item.field, item.recording, item.before, item.after);
+    return phrase("{} of {} (“{}”; the table has “{}”)", item.field, item.recording, item.before, item.after);
   };
   std::vector<std::string> warnings;
   if (join.rows_without_audio.size() > join.rows_kept) {
-    warnings.push_back(fmt::format("No recording was found for {}, by the column “{}”: {}.",
-                                   count_of(join.rows_without_audio.size(), "row"), join.columns.file,
-                                   list_some(join.rows_without_audio, row)));
+    warnings.push_back(phrase("No recording was found for {}, by the column “{}”: {}.",
+                              count_of(join.rows_without_audio.size(), "row"), join.columns.file,
+                              list_some(join.rows_without_audio, row)));
   }
   if (!join.ambiguous_rows.empty())
-    warnings.push_back("Left out as ambiguous: " + list_some(join.ambiguous_rows, row) + ".");
+    warnings.push_back(phrase("Left out as ambiguous: {}.", list_some(join.ambiguous_rows, row)));
   if (!join.recordings_without_row.empty()) {
-    warnings.push_back(fmt::format("There is no row for {}: {}.",
-                                   count_of(join.recordings_without_row.size(), "recording"),
-                                   list_in_words(join.recordings_without_row, 5)));
+    warnings.push_back(phrase("There is no row for {}: {}.", count_of(join.recordings_without_row.size(), "recording"),
+                              list_in_words(join.recordings_without_row, 5)));
   }
-  if (!join.changed.empty()) warnings.push_back("Labels that were replaced: " + list_some(join.changed, change) + ".");
+  if (!join.changed.empty())
+    warnings.push_back(phrase("Labels that were replaced: {}.", list_some(join.changed, change)));
   if (!join.kept.empty())
-    warnings.push_back("Labels set by hand were kept where the table differs: " + list_some(join.kept, change) + ".");
+    warnings.push_back(
+        phrase("Labels set by hand were kept where the table differs: {}.", list_some(join.kept, change)));
   return warnings;
 }
 
@@ -163,9 +165,10 @@ ImportReport import_into(Project& project, const ImportRequest& request, const M
   ImportReport report;
   std::optional<Table> table;
   if (request.table) {
-    monitor.report("Reading the table", 0);
+    monitor.report(phrase("Reading the table"), 0);
     table = read_table_of(request);
-    with_context("Cannot use the table " + request.table->string(), [&] { require_columns(*table, request.columns); });
+    with_context(phrase("Cannot use the table {}", request.table->string()),
+                 [&] { require_columns(*table, request.columns); });
     if (table->sheets.size() > 1) report.sheet = table->sheet;
   }
   if (!request.pattern.empty()) read_names({}, request.pattern);
@@ -190,7 +193,7 @@ ImportReport import_into(Project& project, const ImportRequest& request, const M
       if (request.dry_run) throw DryRunOver();
     });
   } catch (const DryRunOver&) {
-    monitor.warn("This was a dry run, so nothing has changed.");
+    monitor.warn(phrase("This was a dry run, so nothing has changed."));
   }
   warn_of_audio(report, monitor);
   return report;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/phrase.h"
 #include "core/jobs/predict.h"
 #include "core/models/schedule.h"
 

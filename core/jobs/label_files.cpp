@@ -1,12 +1,11 @@
 #include "core/jobs/label_files.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <fstream>
 #include <map>
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/formats/annotations/annotation_table.h"
 #include "core/jobs/annotation_owners.h"
@@ -21,7 +20,7 @@ std::string read_annotation_bytes(const Path& file) {
   std::error_code unreadable;
   const std::uintmax_t size = std::filesystem::file_size(file, unreadable);
   if (unreadable) throw Error(unreadable.message() + ".");
-  if (size > kLargestBytes) throw Error("it is larger than 200 MB.");
+  if (size > kLargestBytes) throw Error(phrase("it is larger than 200 MB."));
   return read_file(file);
 }
 
@@ -33,8 +32,8 @@ void give_to(const Recording& recording, std::vector<Tier>& tiers, const Path& f
     for (const Annotation& item : tier.annotations) last = std::max(last, item.span.end);
   }
   if (!recording.has_audio() || last <= recording.audio.duration + kDecodersDiffer) return;
-  monitor.warn(fmt::format("The annotations in {} go on to {:.2f} s, past the end of “{}” at {:.2f} s. All were kept.",
-                           file.string(), to_seconds(last), recording.name, to_seconds(recording.audio.duration)));
+  monitor.warn(phrase("The annotations in {} go on to {:.2f} s, past the end of “{}” at {:.2f} s. All were kept.",
+                      file.string(), to_seconds(last), recording.name, to_seconds(recording.audio.duration)));
 }
 
 std::vector<Tier> read_tiers_for(const Recording& recording, const Path& file, const std::string& encoding,
@@ -94,7 +93,7 @@ class TierGatherer {
         give_to(*owner, tiers, file, *monitor_);
         keep_new(std::move(tiers));
       } else {
-        found_.unmatched.emplace_back(fmt::format("“{}” in {}", name, file.filename().string()));
+        found_.unmatched.emplace_back(phrase("“{}” in {}", name, file.filename().string()));
       }
     }
     return true;
@@ -140,7 +139,7 @@ bool holds_annotations(const Path& file) {
 
 std::vector<Tier> read_annotation_file(const Path& file, const Recording& recording, const Monitor& monitor,
                                        const std::string& encoding) {
-  return with_context("Cannot read annotations from " + file.string(),
+  return with_context(phrase("Cannot read annotations from {}", file.string()),
                       [&] { return read_tiers_for(recording, file, encoding, monitor); });
 }
 
@@ -149,21 +148,21 @@ FoundTiers read_annotation_files(const Project& project, std::span<const Path> p
   namespace fs = std::filesystem;
   std::map<Path, bool> was_named;
   for (const Path& path : paths) {
-    if (!fs::exists(path)) throw Error("There is no file or folder " + path.string() + ".");
+    if (!fs::exists(path)) throw Error(phrase("There is no file or folder {}.", path.string()));
     if (!fs::is_directory(path)) {
       was_named[fs::canonical(fs::absolute(path).parent_path()) / path.filename()] = true;
       continue;
     }
     for (const Path& file :
          fs::recursive_directory_iterator(fs::canonical(path), fs::directory_options::skip_permission_denied)) {
-      monitor.report("Looking for annotations", 0);
+      monitor.report(phrase("Looking for annotations"), 0);
       if (may_be_annotations(file)) was_named.emplace(file, false);
     }
   }
   TierGatherer gatherer(project, monitor, encoding);
   double done = 0;
   for (const auto& [file, is_named] : was_named) {
-    monitor.report("Reading annotations", done++ / static_cast<double>(was_named.size()));
+    monitor.report(phrase("Reading annotations"), done++ / static_cast<double>(was_named.size()));
     gatherer.add_file(file, is_named);
   }
   return gatherer.take();
@@ -176,7 +175,7 @@ std::size_t count_annotations(std::span<const Tier> tiers) {
 }
 
 std::string summarise(const FoundTiers& found) {
-  return fmt::format(
+  return phrase(
       "Added {} with {}.{}", count_of(found.tiers.size(), "tier"),
       count_of(count_annotations(found.tiers), "annotation"),
       found.already_there == 0 ? "" : " Already in the project: " + count_of(found.already_there, "tier") + ".");
@@ -185,10 +184,10 @@ std::string summarise(const FoundTiers& found) {
 std::vector<std::string> describe_omissions(const FoundTiers& found) {
   std::vector<std::string> sentences(found.faulty.size());
   std::ranges::transform(found.faulty, sentences.begin(), [](const SkippedFile& file) {
-    return "Nothing was taken from " + file.path.string() + ": " + file.reason;
+    return phrase("Nothing was taken from {}: {}", file.path.string(), file.reason);
   });
   const std::vector<std::string> unmatched(found.unmatched.begin(), found.unmatched.end());
-  if (!unmatched.empty()) sentences.push_back("No one recording has the name of " + list_in_words(unmatched) + ".");
+  if (!unmatched.empty()) sentences.push_back(phrase("No one recording has the name of {}.", list_in_words(unmatched)));
   return sentences;
 }
 
@@ -212,13 +211,13 @@ std::size_t add_label_files(Project& project, const std::vector<Path>& files, co
   std::size_t added = 0;
   double done = 0;
   for (const Path& file : beside) {
-    monitor.report("Reading annotations", done++ / static_cast<double>(beside.size()));
+    monitor.report(phrase("Reading annotations"), done++ / static_cast<double>(beside.size()));
     for (const Recording* owner : neighbours.of(file)) {
       std::vector<Tier> tiers;
       try {
         if (holds_annotations(file)) tiers = read_tiers_for(*owner, file, {}, monitor);
       } catch (const Error& failure) {
-        monitor.warn("No labels were taken from " + file.string() + ": " + failure.what());
+        monitor.warn(phrase("No labels were taken from {}: {}", file.string(), failure.what()));
       }
       std::erase_if(tiers, [&](const Tier& tier) { return known.contains({tier.recording, tier.name}); });
       add_tiers(project, tiers);

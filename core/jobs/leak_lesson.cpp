@@ -1,12 +1,11 @@
 #include "core/jobs/leak_lesson.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/base/random.h"
 #include "core/eval/nearest_rows.h"
 #include "core/features/spectral_features.h"
@@ -32,7 +31,7 @@ Cohort select_lesson_cohort(const Corpus& corpus, std::span<const Tier> tiers, c
       request.classes.push_back(size.name);
   }
   if (request.classes.size() < 2) {
-    throw Error(fmt::format(
+    throw Error(phrase(
         "The lesson needs two classes of “{}” with {} speakers each. Choose another field, or label more speakers.",
         label, kFewestSpeakersPerClass));
   }
@@ -111,20 +110,21 @@ LeakLesson teach_leak(const Project& project, const std::string& label, std::uin
   const Cohort cohort = select_lesson_cohort(corpus, load_tiers(project), label, seed);
   for (const std::string& note : cohort.notes) monitor.warn(note);
   std::vector<Matrix> seconds(cohort.members.size());
-  parallel_for(seconds.size(), monitor, "Cutting chunks",
+  parallel_for(seconds.size(), monitor, phrase("Cutting chunks"),
                [&](std::size_t member) { seconds[member] = summarise_seconds(cohort.members[member], monitor.stop); });
 
   Matrix chunks(0, 2 * kLessonCepstra);
   std::vector<Case> cases;
   for (std::size_t member = 0; member < seconds.size(); ++member) {
     if (seconds[member].empty())
-      throw Error(cohort.members[member].recording->path.string() + " has no sound. Has the file been changed?");
+      throw Error(
+          phrase("{} has no sound. Has the file been changed?", cohort.members[member].recording->path.string()));
     for (std::size_t second = 0; second < seconds[member].rows(); ++second) {
       std::ranges::copy(seconds[member].row(second), chunks.add_row().begin());
       cases.push_back(cohort.cases[member]);
     }
   }
-  monitor.report("Scoring", 0);
+  monitor.report(phrase("Scoring"), 0);
   const CaseIndices at_random = match_across_folds(chunks, forget_speakers(cases), seed);
   const CaseIndices by_speaker = match_across_folds(chunks, cases, seed);
   double own_speaker = 0;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/base/statistics.h"
 #include "core/features/voice_marks.h"
 #include "core/features/voice_tracks.h"
@@ -88,10 +89,11 @@ std::string measure_intervals(const Project& project, std::optional<RecordingId>
       measured.push_back({&item, load_voice_range(project, corpus.speaker_of(item))});
   }
   if (measured.empty())
-    throw Error("There is no labelled interval to measure" + (tier.empty() ? "." : " in a tier named “" + tier + "”."));
+    throw Error(phrase("There is no labelled interval to measure{}",
+                       (tier.empty() ? "." : phrase(" in a tier named “{}”.", tier))));
 
   const Monitor of_each = measured.size() == 1 ? monitor : Monitor{.stop = monitor.stop};
-  parallel_for(measured.size(), monitor, "Measuring", [&](std::size_t index) {
+  parallel_for(measured.size(), monitor, phrase("Measuring"), [&](std::size_t index) {
     auto& [item, range, rows, failure] = measured[index];
     VoiceTracks tracks;
     try {
@@ -111,7 +113,8 @@ std::string measure_intervals(const Project& project, std::optional<RecordingId>
   Sheet sheet{{"recording", "speaker", "tier", "text", "start", "end", "duration", "pitch_hz", "f1_hz", "f2_hz",
                "f3_hz", "intensity_db"}};
   for (MeasuredRecording& item : measured) {
-    if (!item.failure.empty()) monitor.warn("Only times are given for " + item.recording->name + ". " + item.failure);
+    if (!item.failure.empty())
+      monitor.warn(phrase("Only times are given for {}. {}", item.recording->name, item.failure));
     std::ranges::move(item.rows, std::back_inserter(sheet));
   }
   return to_csv(sheet);

@@ -1,11 +1,10 @@
 #include "core/jobs/merge_runs.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/project/corpus_store.h"
 #include "core/project/experiment.h"
 #include "core/project/run_store.h"
@@ -33,8 +32,7 @@ void copy_weights(const Project& from, const Run& original, const Project& to, c
   for (std::size_t fold = 0; fold < original.folds.size(); ++fold) {
     const Path file = weights_file(from, original, fold);
     if (!std::filesystem::exists(file)) {
-      return monitor.warn(
-          fmt::format("{} is missing, so that run can be looked at but cannot predict.", file.string()));
+      return monitor.warn(phrase("{} is missing, so that run can be looked at but cannot predict.", file.string()));
     }
     write_file(weights_file(to, copy, fold), read_file(file));
   }
@@ -52,14 +50,15 @@ std::size_t merge_runs(Project& project, const Path& other_copy, const Monitor& 
   const std::vector<Run> runs = load_runs(other);
   std::size_t added = 0;
   for (const Run& original : runs) {
-    monitor.report("Merging runs", static_cast<double>(&original - runs.data()) / static_cast<double>(runs.size()));
+    monitor.report(phrase("Merging runs"),
+                   static_cast<double>(&original - runs.data()) / static_cast<double>(runs.size()));
     if (known.contains(identity_of(original))) continue;
     std::vector<RunRecording> recordings = load_run_recordings(other, original.id);
     const auto stranger =
         std::ranges::find_if(recordings, [&](const RunRecording& item) { return !matches.contains(item.id); });
     const Field* field = ours.find_field(original.request.label);
     if (stranger != recordings.end() || (field == nullptr && !original.request.label_is_tier)) {
-      monitor.warn(fmt::format(
+      monitor.warn(phrase(
           "Run {} of {} was left out, because this project lacks {}.", number(original.id), other_copy.string(),
           stranger != recordings.end() ? "its recording " + stranger->name : "the field " + original.request.label));
       continue;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/hash.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -15,7 +16,7 @@ std::string seal_of(const Tier& tier) {
   std::string content = tier.name;
   for (const Annotation& item : tier.annotations)
     content += fmt::format("\n{} {} {}", item.span.start.count(), item.span.end.count(), item.text);
-  return "model " + hash_bytes(content);
+  return fmt::format("model {}", hash_bytes(content));
 }
 
 /// Renames `tier` until no person's tier has its name. Returns the model's old tier of that name, if there is one.
@@ -43,15 +44,15 @@ void apply_swap(Project& project, TierSwap& swap) {
 
 std::string model_tier_name(std::string_view name) {
   std::string tidy = tidy_text(name);
-  if (tidy.empty()) throw Error("The tier needs a name.");
+  if (tidy.empty()) throw Error(phrase("The tier needs a name."));
   if (tidy == kExcludedTier || tidy == kVoiceTier)
-    throw Error("A tier named “" + tidy + "” decides what models hear. Choose another name.");
+    throw Error(phrase("A tier named “{}” decides what models hear. Choose another name.", tidy));
   return tidy;
 }
 
 TierSwap store_model_tiers(Project& project, std::vector<Tier> tiers, const std::string& model, const Monitor& monitor,
                            const std::optional<std::string>& only_text) {
-  const Signature signature = Signature::now("model: " + model);
+  const Signature signature = Signature::now(fmt::format("model: {}", model));
   TierSwap swap;
   std::set<RecordingId> spared;
   std::set<std::string> other_names;
@@ -78,9 +79,9 @@ TierSwap store_model_tiers(Project& project, std::vector<Tier> tiers, const std:
     apply_swap(project, swap);
   });
   if (!spared.empty()) {
-    monitor.warn(fmt::format(
-        "In {}, a tier that someone made or changed was left as it is. The model's is beside it: {}.",
-        count_of(spared.size(), "recording"), list_in_words(std::vector(other_names.begin(), other_names.end()))));
+    monitor.warn(phrase("In {}, a tier that someone made or changed was left as it is. The model's is beside it: {}.",
+                        count_of(spared.size(), "recording"),
+                        list_in_words(std::vector(other_names.begin(), other_names.end()))));
   }
   return swap;
 }

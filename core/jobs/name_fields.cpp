@@ -1,13 +1,12 @@
 #include "core/jobs/name_fields.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <optional>
 
 #include "core/audio/decoder.h"
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -18,7 +17,8 @@ class NamePattern {
   explicit NamePattern(const std::string& pattern) {
     const std::string text = tidy_text(has_audio_extension(pattern) ? pattern.substr(0, pattern.rfind('.')) : pattern);
     const auto gaps = std::ranges::count(text, '{') + std::ranges::count(text, '*');
-    if (gaps > 12 || text.size() > 1000) throw Error("A pattern can have twelve fields and stars, and 1000 letters.");
+    if (gaps > 12 || text.size() > 1000)
+      throw Error(phrase("A pattern can have twelve fields and stars, and 1000 letters."));
     for (std::size_t at = 0; at < text.size(); ++at) {
       const char letter = text[at];
       if (letter == '{') at = read_field(text, at);
@@ -26,7 +26,8 @@ class NamePattern {
       const bool follows_field = !parts_.empty() && parts_.back().letter == '{';
       parts_.push_back({letter, letter == '#' || (letter == '{' && follows_field)});
     }
-    if (fields_.empty()) throw Error("The pattern needs a field in braces, such as {speaker}_* or {region}/*.");
+    if (fields_.empty())
+      throw Error(phrase("The pattern needs a field in braces, such as {{speaker}}_* or {{region}}/*."));
     depth_ = 1 + std::ranges::count(text, '/');
   }
 
@@ -91,10 +92,10 @@ class NamePattern {
   /// Returns the place of the closing brace.
   std::size_t read_field(const std::string& text, std::size_t opening) {
     const std::size_t closing = text.find('}', opening);
-    if (closing == std::string::npos) throw Error("The pattern has a { without its }.");
+    if (closing == std::string::npos) throw Error(phrase("The pattern has a {{ without its }}."));
     const std::string name = tidy_text(text.substr(opening + 1, closing - opening - 1));
     if (name.empty() || std::ranges::find(fields_, fold_case(name), fold_case) != fields_.end())
-      throw Error("Each pair of braces in the pattern needs a name of its own.");
+      throw Error(phrase("Each pair of braces in the pattern needs a name of its own."));
     fields_.push_back(name);
     return closing;
   }
@@ -156,9 +157,9 @@ std::optional<SpeakerGuess> guess_speakers(const Corpus& corpus) {
     if (merit(speakers.size()) <= best) continue;
     best = merit(speakers.size());
     const auto& [speaker, names] = *speakers.begin();
-    guess = {pattern, fmt::format("The {} suggest that speakers repeat: {} may all be “{}”.",
-                                  std::string_view(pattern).ends_with("/*") ? "folders" : "file names",
-                                  list_in_words(names, 3), speaker)};
+    guess = {pattern, phrase("The {} suggest that speakers repeat: {} may all be “{}”.",
+                             std::string_view(pattern).ends_with("/*") ? "folders" : "file names",
+                             list_in_words(names, 3), speaker)};
   }
   return guess;
 }

@@ -5,6 +5,7 @@
 
 #include "core/audio/sound_sketch.h"
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/jobs/recording_index.h"
 #include "core/project/corpus_store.h"
@@ -70,8 +71,8 @@ Recordings find_waiting_rows(const Corpus& corpus, const Corpus& fresh, const Mo
     }
   }
   if (!unclear.empty())
-    monitor.warn("These rows go on waiting, since it is not clear which audio is theirs: " + list_in_words(unclear, 5) +
-                 ".");
+    monitor.warn(phrase("These rows go on waiting, since it is not clear which audio is theirs: {}.",
+                        list_in_words(unclear, 5)));
   return rows;
 }
 
@@ -118,7 +119,7 @@ void find_copies(const Corpus& corpus, std::vector<Recording>& saved, AudioRepor
 std::vector<InspectedFile> inspect_files(const std::vector<Path>& files, const Corpus& corpus, const Monitor& monitor) {
   const auto known = by_path(corpus);
   std::vector<InspectedFile> inspected(files.size());
-  parallel_for(files.size(), monitor, "Reading recordings", [&](std::size_t index) {
+  parallel_for(files.size(), monitor, phrase("Reading recordings"), [&](std::size_t index) {
     auto& [recording, is_unchanged, failure] = inspected[index];
     const Path& file = files[index];
     const std::string stamp = file_stamp(file);
@@ -169,7 +170,7 @@ std::vector<RecordingId> add_recordings(Project& project, std::vector<InspectedF
   const std::size_t first_fresh = saved.size();
   std::ranges::move(fresh.recordings, std::back_inserter(saved));
   find_copies(corpus, saved, report);
-  monitor.report("Saving recordings", 0);
+  monitor.report(phrase("Saving recordings"), 0);
   // Names are unique, and a waiting row's may now be another recording's.
   std::vector<Recording> vacated;
   for (const Recording* row : rows) {

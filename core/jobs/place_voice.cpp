@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/base/spans.h"
 #include "core/features/speech_detection.h"
 #include "core/jobs/quiz.h"
@@ -27,9 +28,9 @@ std::vector<RunRecording> nearest_speakers(const RunResults& results, const Corp
 
 PlacedVoice place_voice(const Project& project, const Run& run, const Path& file, const Monitor& monitor) {
   constexpr std::size_t kSpeakersShown = 5;
-  monitor.report("Listening", 0);
+  monitor.report(phrase("Listening"), 0);
   if (total_length(detect_speech({.path = file}, kDefaultSpeechThreshold, monitor.stop)) < std::chrono::seconds(1))
-    throw Error("Hardly any speech was heard. Move closer to the microphone, and talk for about ten seconds.");
+    throw Error(phrase("Hardly any speech was heard. Move closer to the microphone, and talk for about ten seconds."));
   PlacedVoice voice{.prediction = predict_files(project, run, std::array{file}, monitor).front()};
   voice.speakers = nearest_speakers(load_results(project, run), load_corpus(project), voice.prediction.probabilities,
                                     kSpeakersShown);

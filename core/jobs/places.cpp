@@ -1,10 +1,9 @@
 #include "core/jobs/places.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <unordered_map>
 
+#include "core/base/phrase.h"
 #include "core/formats/table.h"
 #include "core/geo/place_text.h"
 #include "core/project/geography_store.h"
@@ -67,7 +66,7 @@ Placements place_speakers(std::span<const Origin> origins, const OwnPlaces& own,
 Placements require_placements(const Project& project, const Corpus& corpus) {
   Placements placements = place_speakers(origins_of(corpus), load_own_places(project));
   if (placements.speakers.empty())
-    throw Error("No speaker has a known place. Import a table with --place-column, or with coordinates.");
+    throw Error(phrase("No speaker has a known place. Import a table with --place-column, or with coordinates."));
   return placements;
 }
 
@@ -78,14 +77,14 @@ std::vector<OwnTown> read_gazetteer(const Path& file) {
   const auto longitude = first_column_named(table, {"longitude", "lon", "long", "lng", "x"});
   const std::array areas{first_column_named(table, {"state", "province", "admin1"}), table.find_column("country")};
   if (!name || !latitude || !longitude)
-    throw Error(fmt::format("{} is no gazetteer: it needs columns named name, latitude and longitude.", file.string()));
+    throw Error(phrase("{} is no gazetteer: it needs columns named name, latitude and longitude.", file.string()));
   std::vector<OwnTown> towns;
   for (const auto& [number, cells] : table.rows) {
     if (cells[*name].empty() || (cells[*latitude].empty() && cells[*longitude].empty())) continue;
     const auto position = parse_coordinates(cells[*latitude] + ";" + cells[*longitude]);
     if (!position) {
-      throw Error(fmt::format("In row {} of {}, “{}” and “{}” are not a latitude and a longitude in degrees.", number,
-                              file.string(), cells[*latitude], cells[*longitude]));
+      throw Error(phrase("In row {} of {}, “{}” and “{}” are not a latitude and a longitude in degrees.", number,
+                         file.string(), cells[*latitude], cells[*longitude]));
     }
     // The name may hold its own areas: "Ewell, Maryland".
     std::vector<std::string> parts = place_parts(cells[*name]);

@@ -1,11 +1,10 @@
 #include "core/jobs/predict.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/jobs/audio_files.h"
 #include "core/jobs/feature_loader.h"
@@ -35,8 +34,8 @@ std::vector<Prediction> apply_run(const Project& project, const Run& run, std::s
   for (std::size_t fold = 0; fold < run.folds.size(); ++fold) {
     const auto model = load_fold_model(project, run, fold);
     for (std::size_t index = 0; index < features.size(); ++index) {
-      monitor.report("Predicting", static_cast<double>(fold * features.size() + index) /
-                                       static_cast<double>(run.folds.size() * features.size()));
+      monitor.report(phrase("Predicting"), static_cast<double>(fold * features.size() + index) /
+                                               static_cast<double>(run.folds.size() * features.size()));
       auto& mean = predictions[index].probabilities;
       std::ranges::transform(
           softmax(model->judge(features[index].whole())[run.output].scores, run.folds[fold].temperature), mean,
@@ -69,13 +68,14 @@ void warn_of_unfit(const Project& project, const Corpus& corpus, const Run& run,
     if (heard.contains(member.recording->content_hash) || heard.contains(member.recording->sound_id))
       known.push_back(member.recording->name);
   }
-  if (!known.empty()) monitor.warn("The run was trained on " + list_in_words(known, 3) + ", so this is no test of it.");
+  if (!known.empty())
+    monitor.warn(phrase("The run was trained on {}, so this is no test of it.", list_in_words(known, 3)));
   if (run.synthetic &&
       !std::ranges::all_of(members, [](const Passage& member) { return member.recording->synthetic; })) {
-    monitor.warn("This run learnt from synthetic voices, so what it says of real ones means little.");
+    monitor.warn(phrase("This run learnt from synthetic voices, so what it says of real ones means little."));
   }
   if (!run.evaluation.better_than_chance())
-    monitor.warn("This run is not better than chance, so its predictions mean little.");
+    monitor.warn(phrase("This run is not better than chance, so its predictions mean little."));
 }
 
 }  // namespace
@@ -90,9 +90,8 @@ TrainRequest request_on_this_computer(const Run& run) {
 Path require_weights(const Project& project, const Run& run, std::size_t fold) {
   Path file = weights_file(project, run, fold);
   if (std::filesystem::exists(file)) return file;
-  throw Error(
-      fmt::format("The weights of run {} are missing: {}. Copy that folder along with the project, or train again.",
-                  number(run.id), file.string()));
+  throw Error(phrase("The weights of run {} are missing: {}. Copy that folder along with the project, or train again.",
+                     number(run.id), file.string()));
 }
 
 std::unique_ptr<Model> load_fold_model(const Project& project, const Run& run, std::size_t fold) {
@@ -107,16 +106,16 @@ std::vector<Prediction> predict_files(const Project& project, const Run& run, st
   const std::vector<Path> files = require_audio(paths, monitor);
   std::vector<Recording> recordings(files.size());
   std::vector<std::string> failures(files.size());
-  parallel_for(files.size(), monitor, "Reading recordings", [&](std::size_t index) {
+  parallel_for(files.size(), monitor, phrase("Reading recordings"), [&](std::size_t index) {
     const Path& file = files[index];
     try {
       recordings[index] = {.path = file,
                            .content_hash = hash_file(file),
                            .file_stamp = file_stamp(file),
                            .audio = inspect_audio(file, monitor.stop)};
-      if (recordings[index].audio.silent) throw Error("it is silent");
+      if (recordings[index].audio.silent) throw Error(phrase("it is silent"));
     } catch (const Error& failure) {
-      failures[index] = fmt::format("No prediction for {}: {}.", file.string(), failure.what());
+      failures[index] = phrase("No prediction for {}: {}.", file.string(), failure.what());
     }
   });
   if (std::ranges::count(failures, "") == 0) throw Error(failures.front());
@@ -131,20 +130,20 @@ std::vector<Prediction> predict_files(const Project& project, const Run& run, st
     } else if (auto passage = passage_of_file(project, corpus, recordings[index])) {
       members.push_back(std::move(*passage));
     } else {
-      monitor.warn("No prediction for " + files[index].string() + ": all of it is excluded.");
+      monitor.warn(phrase("No prediction for {}: all of it is excluded.", files[index].string()));
     }
   }
-  if (members.empty()) throw Error("None of those files has any sound that a model may hear.");
+  if (members.empty()) throw Error(phrase("None of those files has any sound that a model may hear."));
   warn_of_unfit(project, corpus, run, members, monitor);
   if (run.request.hears_regions_only())
-    monitor.warn("The run learnt from labelled intervals only, but hears these files whole.");
+    monitor.warn(phrase("The run learnt from labelled intervals only, but hears these files whole."));
   return apply_run(project, run, members, monitor);
 }
 
 std::vector<Prediction> suggest_labels(Project& project, const Run& run, const Monitor& monitor) {
   if (!run.gives_labels())
-    throw Error(
-        "This run's classes were made for it alone, by merging, splitting or from a tier, so they cannot be labels.");
+    throw Error(phrase(
+        "This run's classes were made for it alone, by merging, splitting or from a tier, so they cannot be labels."));
   const Corpus corpus = load_corpus(project, WithRemoved::Yes);
   const std::vector<Tier> tiers = load_tiers(project);
   std::vector<Passage> members;
@@ -153,7 +152,7 @@ std::vector<Prediction> suggest_labels(Project& project, const Run& run, const M
     if (auto passage = passage_of(recording, tiers, run.request)) members.push_back(std::move(*passage));
   }
   if (members.empty()) {
-    monitor.warn("There is no unlabelled recording that this run can judge.");
+    monitor.warn(phrase("There is no unlabelled recording that this run can judge."));
     return {};
   }
   warn_of_unfit(project, corpus, run, members, monitor);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/random.h"
 
 namespace isogloss {
@@ -26,7 +27,8 @@ std::optional<std::size_t> Question::favourite() const {
 
 Quiz draw_quiz(const RunResults& results, const Corpus& corpus, std::size_t length, std::uint32_t seed) {
   std::vector<RunRecording> pool = playable_held_out(results, corpus);
-  if (pool.empty()) throw Error("The audio of this run's test speakers is missing. Use File → Find moved audio.");
+  if (pool.empty())
+    throw Error(phrase("The audio of this run's test speakers is missing. Use File → Find moved audio."));
   Random random = make_random(seed, Stream::Cohort);
   std::ranges::shuffle(pool, random);
   std::vector<std::vector<const RunRecording*>> speakers(results.classes.size());

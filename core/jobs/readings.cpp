@@ -1,10 +1,9 @@
 #include "core/jobs/readings.h"
 
-#include <fmt/core.h>
-
 #include <map>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 
@@ -29,20 +28,22 @@ Readings find_readings(const Corpus& corpus, std::span<const Tier> tiers, const 
   for (const Recording& recording : corpus.recordings) {
     monitor.check();
     if (!recording.has_audio() || recording.audio.silent) {
-      left_out[recording.has_audio() ? "silent" : "no audio yet"].push_back(recording.name);
+      left_out[recording.has_audio() ? "silent" : phrase("no audio yet")].push_back(recording.name);
     } else if (const auto passage = passage_of(recording, tiers, hearing)) {
       readings.recordings.push_back(&recording);
       readings.excerpts.push_back(excerpt_of(*passage));
     } else {
-      left_out[hearing.hears_regions_only() ? "no such region" : "all excluded"].push_back(recording.name);
+      left_out[hearing.hears_regions_only() ? phrase("no such region") : phrase("all excluded")].push_back(
+          recording.name);
     }
   }
   for (const auto& [reason, names] : left_out)
-    monitor.warn(
-        fmt::format("Left out {} ({}): {}.", count_of(names.size(), "recording"), reason, list_in_words(names)));
+    monitor.warn(phrase("Left out {} ({}): {}.", count_of(names.size(), "recording"), reason, list_in_words(names)));
   if (readings.recordings.empty() && hearing.hears_regions_only())
-    throw Error("No recording has such a region. Check the spelling and the letter case, or compare whole recordings.");
-  if (readings.recordings.empty()) throw Error("No recording has any sound to compare. Import some audio first.");
+    throw Error(
+        phrase("No recording has such a region. Check the spelling and the letter case, or compare whole recordings."));
+  if (readings.recordings.empty())
+    throw Error(phrase("No recording has any sound to compare. Import some audio first."));
   return readings;
 }
 
@@ -59,7 +60,7 @@ void for_each_readable(std::size_t count, const Monitor& monitor, const std::str
   std::erase(failures, "");
   if (failures.empty()) return;
   if (failures.size() == count) throw Error(failures.front());
-  monitor.warn(fmt::format("Left out {} that could not be read. {}", failures.size(), failures.front()));
+  monitor.warn(phrase("Left out {} that could not be read. {}", failures.size(), failures.front()));
 }
 
 }  // namespace isogloss

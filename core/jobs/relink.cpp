@@ -1,12 +1,11 @@
 #include "core/jobs/relink.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "core/base/parallel.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/jobs/audio_files.h"
 #include "core/project/audio_locations.h"
@@ -52,7 +51,7 @@ std::map<Digest, std::vector<Path>> find_lookalikes(const AudioCheck& lost, cons
   std::vector<Path> files = find_audio(std::array{folder}, monitor).files;
   std::erase_if(files, [&](const Path& file) { return !sizes.contains(size_in_stamp(file_stamp(file))); });
   std::vector<Digest> hashes(files.size());
-  parallel_for(files.size(), monitor, "Comparing recordings",
+  parallel_for(files.size(), monitor, phrase("Comparing recordings"),
                [&](std::size_t index) { hashes[index] = hash_if_readable(files[index]); });
   std::map<Digest, std::vector<Path>> by_content;
   for (std::size_t index = 0; index < files.size(); ++index) by_content[hashes[index]].push_back(files[index]);
@@ -73,8 +72,8 @@ Path take_likest(std::vector<Path>& copies, const Path& old) {
 
 std::string describe_audio(const std::vector<Recording>& recordings, std::string_view state) {
   if (recordings.empty()) return {};
-  return fmt::format("The audio of {} {}: {}. ", count_of(recordings.size(), "recording"), state,
-                     list_in_words(names_of_recordings(recordings), 3));
+  return phrase("The audio of {} {}: {}. ", count_of(recordings.size(), "recording"), state,
+                list_in_words(names_of_recordings(recordings), 3));
 }
 
 }  // namespace
@@ -86,14 +85,14 @@ std::vector<std::string> names_of_recordings(const std::vector<Recording>& recor
 }
 
 std::string summarise(const AudioCheck& check) {
-  return tidy_text(describe_audio(check.missing, "is missing") +
-                   describe_audio(check.changed, "has changed since it was imported"));
+  return tidy_text(describe_audio(check.missing, phrase("is missing")) +
+                   describe_audio(check.changed, phrase("has changed since it was imported")));
 }
 
 AudioCheck check_audio(Project& project, const Monitor& monitor) {
   std::vector<Recording> recordings = load_corpus(project).recordings;
   std::vector<AudioState> states(recordings.size());
-  parallel_for(recordings.size(), monitor, "Checking the audio",
+  parallel_for(recordings.size(), monitor, phrase("Checking the audio"),
                [&](std::size_t index) { states[index] = examine_audio(recordings[index]); });
   AudioCheck check;
   std::vector<Recording> sound;
@@ -112,12 +111,12 @@ AudioCheck check_audio(Project& project, const Monitor& monitor) {
 void warn_of_changed_audio(Project& project, const Monitor& monitor) {
   const std::vector<Recording> changed = check_audio(project, monitor).changed;
   if (changed.empty()) return;
-  monitor.warn(summarise(AudioCheck{.changed = changed}) +
-               " Its labels may no longer fit. Import it again to accept it, or relink the original.");
+  monitor.warn(phrase("{} Its labels may no longer fit. Import it again to accept it, or relink the original.",
+                      summarise(AudioCheck{.changed = changed})));
 }
 
 RelinkReport relink_audio(Project& project, const Path& folder, const Monitor& monitor) {
-  if (!std::filesystem::is_directory(folder)) throw Error("There is no folder " + folder.string() + ".");
+  if (!std::filesystem::is_directory(folder)) throw Error(phrase("There is no folder {}.", folder.string()));
   AudioCheck lost = check_audio(project, monitor);
   if (lost.is_well()) return {};
   auto lookalikes = find_lookalikes(lost, folder, monitor);

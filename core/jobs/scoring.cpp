@@ -1,13 +1,12 @@
 #include "core/jobs/scoring.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <map>
 #include <set>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/eval/calibration.h"
 #include "core/jobs/classes.h"
@@ -112,7 +111,7 @@ std::vector<GroupScore> score_by_field(const RunResults& results, const Corpus& 
 std::string Comparison::verdict(RunId first_id, RunId second_id) const {
   const Difference& macro_f1 = differences.front().difference;
   const char* finding = macro_f1.value > 0 ? "is better than" : "is worse than";
-  return fmt::format(
+  return phrase(
       "Run {} {} run {} on the {} that both tested: its macro F1 differs by {:+.3f} (95%: {:+.3f} to {:+.3f}, {}).",
       number(second_id), macro_f1.p_value < 0.05 ? finding : "cannot be told from", number(first_id),
       count_of(first.speakers, "speaker"), macro_f1.value, macro_f1.low, macro_f1.high,
@@ -136,7 +135,8 @@ Comparison compare_runs(const RunResults& first, const RunResults& second) {
     ones.push_back({item.speaker_number, truth, place_of(result.classes, first.classes[item.held_out->predicted])});
     others.push_back({item.speaker_number, truth, place_of(result.classes, other->second)});
   }
-  if (ones.empty()) throw Error("These runs tested no recording with the same label, so they cannot be compared.");
+  if (ones.empty())
+    throw Error(phrase("These runs tested no recording with the same label, so they cannot be compared."));
   const std::size_t classes = result.classes.size();
   result.recordings = ones.size();
   result.first = evaluate(ones, classes, 1);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/formats/delimited_text.h"
 #include "core/jobs/scoring.h"
@@ -42,7 +43,7 @@ std::vector<Trial> find_trials(const Project& project, const Corpus& corpus, std
   std::vector<Trial> trials{{.request = experiment.request}};
   for (const Axis& axis : experiment.axes) {
     if (trials.size() * axis.levels.size() > kMostTrials)
-      throw Error(fmt::format("A sweep may have at most {} runs.", kMostTrials));
+      throw Error(phrase("A sweep may have at most {} runs.", kMostTrials));
     for (const Trial& partial : std::exchange(trials, {})) {
       for (const auto& [name, settings] : axis.levels) {
         trials.push_back({partial.levels, with_settings(partial.request, settings)});
@@ -68,7 +69,7 @@ std::vector<Trial> checked_open_trials(const Project& project, const Experiment&
   for (const Trial& trial : trials) {
     monitor.check();
     const auto plan = [&] { plan_training(corpus, tiers, trial.request); };
-    trial.levels.empty() ? plan() : with_context("With " + trial.name(), plan);
+    trial.levels.empty() ? plan() : with_context(phrase("With {}", trial.name()), plan);
   }
   std::erase_if(trials, [](const Trial& trial) { return trial.run.has_value(); });
   return trials;
@@ -83,7 +84,7 @@ Axis parse_axis(const std::string& text) {
   const std::size_t equals = text.find('=');
   const auto rows = split_delimited(text.substr(equals + 1), {}).rows;
   if (equals == std::string::npos || rows.size() != 1)
-    throw Error("“" + text + "” should name a setting and its values, as in batch-size=32,64.");
+    throw Error(phrase("“{}” should name a setting and its values, as in batch-size=32,64.", text));
   Axis axis{.name = tidy_text(text.substr(0, equals))};
   std::string setting = axis.name;
   std::ranges::replace(setting, '-', '_');
@@ -112,7 +113,7 @@ void run_experiment(Project& project, const Experiment& experiment, const Monito
   };
   for (std::size_t done = 0; done < trials.size(); ++done) {
     train(project, trials[done].request, of_trial, {}, [&](double fraction) {
-      monitor.report("Sweeping", (static_cast<double>(done) + fraction) / static_cast<double>(trials.size()));
+      monitor.report(phrase("Sweeping"), (static_cast<double>(done) + fraction) / static_cast<double>(trials.size()));
     });
     if (on_run) on_run();
   }
@@ -123,21 +124,19 @@ WinnerSearch pick_winner(const Project& project, std::span<const Trial> trials) 
   for (std::size_t index = 0; index < trials.size(); ++index) {
     const auto& [levels, request, run] = trials[index];
     if (request.seed != trials.front().request.seed) continue;
-    if (!run) return {.explanation = "A winner is picked once every run is done."};
+    if (!run) return {.explanation = phrase("A winner is picked once every run is done.")};
     const RunResults& results = rivals[index] = load_results(project, *run);
     if (!same_test(results, rivals.begin()->second)) {
-      return {.explanation =
-                  "No winner is picked: these runs were tested on different speakers or classes, so their scores "
-                  "answer different questions."};
+      return {.explanation = phrase("No winner is picked: these runs were tested on different speakers or classes, so "
+                                    "their scores answer different questions.")};
     }
     if (!std::ranges::all_of(run->folds,
                              [](const FoldSummary& fold) { return fold.validation_macro_f1.has_value(); })) {
-      return {.explanation =
-                  "No winner is picked: these runs had no validation speakers, and picking by the test scores would "
-                  "inflate the winner's."};
+      return {.explanation = phrase("No winner is picked: these runs had no validation speakers, and picking by the "
+                                    "test scores would inflate the winner's.")};
     }
   }
-  if (rivals.size() < 2) return {.explanation = "There is nothing to pick between."};
+  if (rivals.size() < 2) return {.explanation = phrase("There is nothing to pick between.")};
 
   const Run& first = *trials.front().run;
   Winner winner;
@@ -153,14 +152,13 @@ WinnerSearch pick_winner(const Project& project, std::span<const Trial> trials) 
   std::vector<std::string> names;
   for (const auto& rival : rivals) {
     const auto wins = static_cast<std::size_t>(std::ranges::count(winner.picks, rival.first));
-    if (wins > 0) names.push_back("“" + trials[rival.first].name() + "” in " + count_of(wins, "fold"));
+    if (wins > 0) names.push_back(phrase("“{}” in {}", trials[rival.first].name(), count_of(wins, "fold")));
   }
   const Evaluation& result = winner.evaluation =
       evaluate(outcomes_of(tested, Unit::Recording), first.classes.size(), first.request.seed);
-  return {winner,
-          fmt::format("Picked on validation speakers: {}. On test speakers who played no part in the "
-                      "pick, that scores a macro F1 of {:.3f} (95%: {:.3f} to {:.3f}).",
-                      list_in_words(names, 10), result.scores.macro_f1, result.low.macro_f1, result.high.macro_f1)};
+  return {winner, phrase("Picked on validation speakers: {}. On test speakers who played no part in the "
+                         "pick, that scores a macro F1 of {:.3f} (95%: {:.3f} to {:.3f}).",
+                         list_in_words(names, 10), result.scores.macro_f1, result.low.macro_f1, result.high.macro_f1)};
 }
 
 }  // namespace isogloss

@@ -1,10 +1,9 @@
 #include "core/jobs/table_join.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <unordered_set>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/jobs/audio_files.h"
 #include "core/jobs/known_layouts.h"
@@ -16,7 +15,7 @@ namespace {
 std::optional<std::size_t> named_column(const Table& table, const std::string& name) {
   if (name.empty()) return std::nullopt;
   if (const auto column = table.find_column(name)) return column;
-  throw Error(fmt::format("it has no column “{}”. It has {}.", name, list_in_words(table.columns, 30)));
+  throw Error(phrase("it has no column “{}”. It has {}.", name, list_in_words(table.columns, 30)));
 }
 
 FileColumn matches_of(const NameTable& names) {
@@ -72,7 +71,7 @@ void TableJoin::choose_roles(const JoinColumns& columns) {
   for (const auto& [role, heading] : columns.roles) {
     const auto column = named_column(*table_, heading);
     if (!column) continue;
-    if (is_given(*column)) throw Error(fmt::format("the column “{}” is named for two purposes.", heading));
+    if (is_given(*column)) throw Error(phrase("the column “{}” is named for two purposes.", heading));
     roles_[role] = *column;
   }
   // A field that was chosen before keeps its role, unless another is named.
@@ -115,8 +114,8 @@ std::string TableJoin::disagreement(std::span<const std::size_t> rows) const {
       if (column == file_.column || row.cells[column].empty()) continue;
       if (first == nullptr) first = &row;
       if (first->cells[column] == row.cells[column]) continue;
-      return fmt::format("rows {} and {} name the same recording, but one has “{}” for {} and the other “{}”",
-                         first->number, row.number, first->cells[column], table_->columns[column], row.cells[column]);
+      return phrase("rows {} and {} name the same recording, but one has “{}” for {} and the other “{}”", first->number,
+                    row.number, first->cells[column], table_->columns[column], row.cells[column]);
     }
   }
   return {};
@@ -128,8 +127,8 @@ void TableJoin::leave_out_disagreements() {
     const RowMatch& match = file_.matches[row];
     for (const Recording* recording : match.recordings) rows_of[recording].push_back(row);
     if (match.rivals.empty()) continue;
-    doubts_[row] = fmt::format("it fits both {} and {}, so it needs its folder or extension",
-                               match.rivals[0]->path.string(), match.rivals[1]->path.string());
+    doubts_[row] = phrase("it fits both {} and {}, so it needs its folder or extension", match.rivals[0]->path.string(),
+                          match.rivals[1]->path.string());
   }
   for (auto& [recording, rows] : rows_of) {
     if (rows.size() < 2) continue;
@@ -253,7 +252,7 @@ void TableJoin::apply(Project& project, const std::string& author, const Monitor
             });
       }
       if (edits.size() < 10'000) continue;
-      monitor.report("Saving labels", static_cast<double>(row) / static_cast<double>(table_->rows.size()));
+      monitor.report(phrase("Saving labels"), static_cast<double>(row) / static_cast<double>(table_->rows.size()));
       save_labels(project, std::exchange(edits, {}));
     }
     save_labels(project, edits);

@@ -1,9 +1,8 @@
 #include "core/jobs/talkers.h"
 
-#include <fmt/core.h>
-
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/base/spans.h"
 #include "core/base/text.h"
 #include "core/jobs/classes.h"
@@ -40,8 +39,8 @@ std::vector<std::string> classes_to_compare(const std::map<std::string, std::set
     const auto found =
         known.contains(name) ? std::ranges::find(all, name) : std::ranges::find(all, fold_case(name), fold_case);
     if (found == all.end()) {
-      throw Error(fmt::format("No recording of a class “{}” has the tier “{}”. Those of “{}” that do are {}.", name,
-                              choice.tier, choice.label, list_in_words(all, 20)));
+      throw Error(phrase("No recording of a class “{}” has the tier “{}”. Those of “{}” that do are {}.", name,
+                         choice.tier, choice.label, list_in_words(all, 20)));
     }
     if (std::ranges::count(chosen, *found) == 0) chosen.push_back(*found);
   }
@@ -74,8 +73,8 @@ Talkers find_talkers(const Corpus& corpus, std::span<const Tier> tiers, const Ta
     takes.push_back(std::move(take));
   }
   if (takes.empty()) {
-    throw Error(fmt::format("No recording with a value of “{}” has intervals in a tier “{}”. Align the passage first.",
-                            choice.label, choice.tier));
+    throw Error(phrase("No recording with a value of “{}” has intervals in a tier “{}”. Align the passage first.",
+                       choice.label, choice.tier));
   }
 
   Talkers talkers{.classes = classes_to_compare(known, choice)};

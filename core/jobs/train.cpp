@@ -7,6 +7,7 @@
 #include <random>
 
 #include "core/base/installation.h"
+#include "core/base/phrase.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/jobs/audit.h"
@@ -39,7 +40,7 @@ std::vector<SetAside> filter_backgrounds(Corpus& corpus, std::span<const Tier> t
     corpus.find(background.recording->id)->removed = true;
   }
   if (!set_aside.empty())
-    monitor.warn("The background filter set aside " + count_of(set_aside.size(), "recording") + ".");
+    monitor.warn(phrase("The background filter set aside {}.", count_of(set_aside.size(), "recording")));
   return set_aside;
 }
 
@@ -58,8 +59,8 @@ RunDraft start_draft(const Project& project, const Corpus& corpus, const Trainin
   if (load_setting(project, fmt::format("explored field {}", number(target.field)))) {
     draft.run.exploratory = true;
     draft.run.notes.emplace_back(
-        "Exploratory: the regions were redrawn after scores had been seen, so these scores are no test of them. "
-        "Confirm them on new speakers.");
+        phrase("Exploratory: the regions were redrawn after scores had been seen, so these scores are no test of them. "
+               "Confirm them on new speakers."));
   }
   std::string& encoder_folder = draft.run.request.encoder_folder;
   if (!encoder_folder.empty()) encoder_folder = std::filesystem::absolute(encoder_folder);
@@ -85,7 +86,7 @@ void evaluate_and_save(Project& project, const Corpus& corpus, std::span<RunDraf
       if (item.held_out) probabilities.push_back({item.held_out->probabilities, item.truth});
     }
     if (probabilities.empty())
-      throw Error("No test speaker has a label for “" + run.request.label + "”. Use more folds.");
+      throw Error(phrase("No test speaker has a label for “{}”. Use more folds.", run.request.label));
     run.evaluation = evaluate(outcomes_of(recordings, Unit::Recording), run.classes.size(), run.request.seed);
     run.calibration_error = calibration_error(probabilities);
     run.findings = quick_findings(corpus, run, recordings, monitor);
@@ -112,7 +113,8 @@ Run train(Project& project, const TrainRequest& request, const Monitor& monitor,
   const TrainingPlan plan =
       set_aside.empty()
           ? make_plan()
-          : with_context("The background filter set aside " + count_of(set_aside.size(), "recording"), make_plan);
+          : with_context(phrase("The background filter set aside {}", count_of(set_aside.size(), "recording")),
+                         make_plan);
   for (const std::string& note : plan.notes) monitor.warn(note);
 
   FeatureLoader loader(plan.model, plan.front_end, request, monitor);
@@ -130,7 +132,7 @@ Run train(Project& project, const TrainRequest& request, const Monitor& monitor,
   const CohortFeatures features = load_features(loader, plan.cohort, request.noise_db, monitor);
   const auto report = [&](double fraction) {
     monitor.check();
-    on_learning ? on_learning(fraction) : monitor.report("Training", fraction);
+    on_learning ? on_learning(fraction) : monitor.report(phrase("Training"), fraction);
   };
   FoldTrainer trainer(project, plan, features, drafts, report, on_epoch);
   for (std::size_t fold = 0; fold < plan.folds.size(); ++fold) trainer.train_fold(fold);

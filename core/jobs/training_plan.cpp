@@ -1,12 +1,11 @@
 #include "core/jobs/training_plan.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/features/extract.h"
@@ -22,20 +21,19 @@ std::vector<Fold> folds_from_field(const Corpus& corpus, const Cohort& cohort, c
     const Recording& recording = *cohort.members[index].recording;
     const std::string& name = recording.value(field.id);
     if (name.empty()) {
-      throw Error(fmt::format("{} has no value in the fold field “{}”. Give it one, or let Isogloss make the folds.",
-                              recording.name, field.name));
+      throw Error(phrase("{} has no value in the fold field “{}”. Give it one, or let Isogloss make the folds.",
+                         recording.name, field.name));
     }
     const Recording& first = *first_of_speaker.emplace(cohort.cases[index].speaker, &recording).first->second;
     if (first.value(field.id) != name) {
-      throw Error(fmt::format(
-          "The field “{}” splits the speaker {}: {} is in fold {} and {} in fold {}. That would "
-          "test on a voice heard in training. Correct the field, or let Isogloss make the folds.",
-          field.name, corpus.speaker_of(recording), first.name, first.value(field.id), recording.name, name));
+      throw Error(
+          phrase("The field “{}” splits the speaker {}: {} is in fold {} and {} in fold {}. That would "
+                 "test on a voice heard in training. Correct the field, or let Isogloss make the folds.",
+                 field.name, corpus.speaker_of(recording), first.name, first.value(field.id), recording.name, name));
     }
     names.emplace(name.size(), name);
   }
-  if (names.size() < 2)
-    throw Error(fmt::format("The fold field “{}” needs at least two different values.", field.name));
+  if (names.size() < 2) throw Error(phrase("The fold field “{}” needs at least two different values.", field.name));
   std::map<std::string, std::size_t> numbers;
   for (const auto& name : names) numbers.emplace(name.second, numbers.size());
   std::vector<std::size_t> fold_of_speaker(first_of_speaker.rbegin()->first + 1);
@@ -49,8 +47,8 @@ void require_every_class(const Cohort& cohort, const PlannedFold& fold) {
   for (const std::size_t index : fold.parts.training) is_taught[cohort.cases[index].label] = true;
   const auto missing = std::find(is_taught.begin(), is_taught.end(), false);
   if (missing == is_taught.end()) return;
-  throw Error(fmt::format("Fold {} leaves no speaker of “{}” to learn from. Use other folds, or leave that class out.",
-                          fold.name, cohort.classes[static_cast<std::size_t>(missing - is_taught.begin())]));
+  throw Error(phrase("Fold {} leaves no speaker of “{}” to learn from. Use other folds, or leave that class out.",
+                     fold.name, cohort.classes[static_cast<std::size_t>(missing - is_taught.begin())]));
 }
 
 /// The bandwidth that nine recordings in ten have. Hearing more would let a model tell classes by their equipment.
@@ -110,12 +108,13 @@ TrainingPlan plan_training(const Corpus& corpus, std::span<const Tier> tiers, co
   }
   if (fixed_epochs) {
     plan.notes.push_back(
-        fmt::format("There were too few speakers to spare some for validation, so the model trained "
-                    "for a fixed number of epochs ({}) and its probabilities are not calibrated.",
-                    *fixed_epochs));
+        phrase("There were too few speakers to spare some for validation, so the model trained "
+               "for a fixed number of epochs ({}) and its probabilities are not calibrated.",
+               *fixed_epochs));
   }
   if (!wants_validation(model, request) && !model.is_pretrained())
-    plan.notes.emplace_back("No speakers were held out for validation, so the probabilities are not calibrated.");
+    plan.notes.emplace_back(
+        phrase("No speakers were held out for validation, so the probabilities are not calibrated."));
   return plan;
 }
 

@@ -1,10 +1,9 @@
 #include "core/jobs/vowel_space.h"
 
-#include <fmt/core.h>
-
 #include <array>
 
 #include "core/audio/clips.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/features/extract.h"
 #include "core/features/voice_tracks.h"
@@ -182,7 +181,7 @@ VowelSpace measure_vowels(const Project& project, const VowelRequest& request, c
     }
   }
   std::vector<std::optional<std::vector<ClassVowel>>> measured(ranges.size());
-  for_each_readable(measured.size(), monitor, "Measuring vowels", [&](std::size_t speaker) {
+  for_each_readable(measured.size(), monitor, phrase("Measuring vowels"), [&](std::size_t speaker) {
     measured[speaker] = measure_speaker(talkers.speakers[speaker], ranges[speaker], monitor.stop);
   });
 
@@ -197,12 +196,12 @@ VowelSpace measure_vowels(const Project& project, const VowelRequest& request, c
   }
   if (said.empty()) {
     throw Error(
-        fmt::format("No speaker has {} different vowels of 50 ms or more in the tier “{}”{}. Choose a tier of "
-                    "phones in the IPA or ARPAbet, or name the vowels' texts.",
-                    kFewestVowels, request.talkers.tier, request.texts.empty() ? "" : ", and one of those named"));
+        phrase("No speaker has {} different vowels of 50 ms or more in the tier “{}”{}. Choose a tier of "
+               "phones in the IPA or ARPAbet, or name the vowels' texts.",
+               kFewestVowels, request.talkers.tier, request.texts.empty() ? "" : ", and one of those named"));
   }
   if (unfit > 0)
-    monitor.warn(fmt::format("Left out {} with too few different vowels to normalise.", count_of(unfit, "speaker")));
+    monitor.warn(phrase("Left out {} with too few different vowels to normalise.", count_of(unfit, "speaker")));
   VowelSpace space{.classes = std::move(talkers.classes)};
   space.vowels.reserve(said.size());
   for (const auto& [key, speakers] : said) space.vowels.push_back(mean_of_speakers(speakers));

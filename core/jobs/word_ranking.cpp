@@ -1,9 +1,8 @@
 #include "core/jobs/word_ranking.h"
 
-#include <fmt/core.h>
-
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/jobs/readings.h"
@@ -25,12 +24,12 @@ void keep_two_classes(Talkers& talkers, std::uint32_t seed, const Monitor& monit
   const std::size_t in_both = std::erase_if(talkers.speakers, [](const std::vector<Take>& takes) {
     return std::ranges::count(takes, takes[0].group, &Take::group) < std::ssize(takes);
   });
-  if (in_both > 0) monitor.warn("Left out " + count_of(in_both, "speaker") + " with recordings in both classes.");
+  if (in_both > 0) monitor.warn(phrase("Left out {} with recordings in both classes.", count_of(in_both, "speaker")));
   Random random = make_random(seed, Stream::Cohort);
   std::ranges::shuffle(talkers.speakers, random);
   std::array<std::size_t, 2> seen{};
   if (std::erase_if(talkers.speakers, [&](const auto& takes) { return ++seen.at(takes[0].group) > kMostSayers; }) > 0)
-    monitor.warn(fmt::format("At most {} speakers of a class were compared, drawn at random.", kMostSayers));
+    monitor.warn(phrase("At most {} speakers of a class were compared, drawn at random.", kMostSayers));
 }
 
 /// Those that enough speakers of both classes say.
@@ -48,7 +47,7 @@ std::vector<RankedWord> common_words(const Talkers& talkers, const Monitor& moni
     if (std::ranges::min(counts) >= kFewestSayers) words.push_back({std::string(text), counts});
   }
   if (words.size() > kMostRankedWords) {
-    monitor.warn(fmt::format("Only the {} commonest of {} words were tried.", kMostRankedWords, words.size()));
+    monitor.warn(phrase("Only the {} commonest of {} words were tried.", kMostRankedWords, words.size()));
     std::ranges::stable_sort(words, std::greater(),
                              [](const RankedWord& word) { return std::ranges::min(word.speakers); });
     words.resize(kMostRankedWords);
@@ -108,19 +107,20 @@ Sayings gather_sayings(std::span<const SpeakersWords> heard, std::size_t word) {
 std::string WordRanking::verdict() const {
   const auto beyond = static_cast<std::size_t>(std::ranges::count_if(words, &RankedWord::is_beyond_chance));
   if (beyond == 0) {
-    return fmt::format(
+    return phrase(
         "None of the {} tried tells {} from {} better than the best would by chance, so their order "
         "means little.",
         words.size(), classes[0], classes[1]);
   }
-  return fmt::format(
+  return phrase(
       "{} of the {} tried {} {} from {} better than the best would by chance. Listen before you "
       "believe it: a microphone or a room can separate classes too.",
       beyond, words.size(), beyond == 1 ? "tells" : "tell", classes[0], classes[1]);
 }
 
 Sheet WordRanking::numbers() const {
-  Sheet sheet{{"text", "separation", "p_value", "speakers of " + classes[0], "speakers of " + classes[1]}};
+  Sheet sheet{{"text", "separation", "p_value", fmt::format("speakers of {}", classes[0]),
+               fmt::format("speakers of {}", classes[1])}};
   for (const auto& [text, speakers, separation] : words) {
     sheet.push_back({text, separation.area, separation.p_value, static_cast<double>(speakers[0]),
                      static_cast<double>(speakers[1])});
@@ -133,11 +133,11 @@ WordRanking rank_words(const Project& project, const RankingRequest& request, co
   const std::vector<Tier> tiers = load_tiers(project);
   Talkers talkers = find_talkers(corpus, tiers, request.talkers);
   if (talkers.classes.size() < 2 || request.talkers.classes.size() > 2)
-    throw Error("Words are ranked for two classes at a time. Choose two different ones.");
+    throw Error(phrase("Words are ranked for two classes at a time. Choose two different ones."));
   keep_two_classes(talkers, request.seed, monitor);
   WordRanking ranking{.classes = talkers.classes};
   const std::vector<RankedWord> common = common_words(talkers, monitor);
-  const std::string too_few = fmt::format(
+  const std::string too_few = phrase(
       "Nothing in the tier “{}” is said by {} speakers of both {} and {}. Choose larger classes, or the tier of "
       "phones.",
       request.talkers.tier, kFewestSayers, ranking.classes[0], ranking.classes[1]);
@@ -149,7 +149,7 @@ WordRanking rank_words(const Project& project, const RankingRequest& request, co
   std::map<std::string_view, std::size_t> places;
   for (const RankedWord& word : common) places.emplace(word.text, places.size());
   std::vector<SpeakersWords> heard(talkers.speakers.size());
-  for_each_readable(heard.size(), monitor, "Listening to each word", [&](std::size_t speaker) {
+  for_each_readable(heard.size(), monitor, phrase("Listening to each word"), [&](std::size_t speaker) {
     heard[speaker] = hear_speaker(talkers.speakers[speaker], places, [&](const Recording& recording) {
       return loader.load(readings.excerpts[*readings.find(recording.id)], monitor.stop);
     });

@@ -1,9 +1,8 @@
 #include "core/jobs/word_search.h"
 
-#include <fmt/core.h>
-
 #include <map>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/jobs/readings.h"
 #include "core/project/corpus_store.h"
@@ -65,24 +64,24 @@ class SoughtWord {
 }  // namespace
 
 WordHits search_word(const Project& project, const SearchRequest& request, const Monitor& monitor) {
-  if (request.span.empty()) throw Error("Select the word to look for first: it must end after it starts.");
+  if (request.span.empty()) throw Error(phrase("Select the word to look for first: it must end after it starts."));
   if (request.span.length() > kLongestSought)
-    throw Error("The stretch to look for is longer than 10 seconds. Select one word or a short phrase.");
+    throw Error(phrase("The stretch to look for is longer than 10 seconds. Select one word or a short phrase."));
   const Corpus corpus = load_corpus(project);
   const Readings readings = find_readings(corpus, load_tiers(project), {}, monitor);
   const auto own = readings.find(request.recording);
-  if (!own) throw Error("The recording with the word has no sound that may be heard. Choose the word in another.");
-  if (readings.recordings.size() < 2) throw Error("There is no other recording to search. Import some first.");
+  if (!own)
+    throw Error(phrase("The recording with the word has no sound that may be heard. Choose the word in another."));
+  if (readings.recordings.size() < 2) throw Error(phrase("There is no other recording to search. Import some first."));
 
   const FrameLoader loader(request.frames, readings.bandwidth_hz(), monitor, kWordFrames);
   const SoughtWord word(loader.load(readings.excerpts[*own], monitor.stop), request.span);
   if (!word.is_heard()) {
-    throw Error(
-        fmt::format("From {:.2f} to {:.2f} s, {} has a pause or nothing that may be heard. Select a spoken word.",
-                    to_seconds(request.span.start), to_seconds(request.span.end), readings.recordings[*own]->name));
+    throw Error(phrase("From {:.2f} to {:.2f} s, {} has a pause or nothing that may be heard. Select a spoken word.",
+                       to_seconds(request.span.start), to_seconds(request.span.end), readings.recordings[*own]->name));
   }
   std::vector<std::vector<WordHit>> found(readings.recordings.size());
-  for_each_readable(found.size(), monitor, "Listening for the word", [&](std::size_t index) {
+  for_each_readable(found.size(), monitor, phrase("Listening for the word"), [&](std::size_t index) {
     if (index == *own) return;
     found[index] = word.find_in(*readings.recordings[index], loader.load(readings.excerpts[index], monitor.stop),
                                 request.per_recording);
@@ -99,7 +98,7 @@ TierSwap store_hits(Project& project, const WordHits& found, const std::string& 
                     const Monitor& monitor) {
   const std::string name = model_tier_name(tier);
   const std::string label = tidy_text(text);
-  if (label.empty()) throw Error("The hits need a text, such as the word itself.");
+  if (label.empty()) throw Error(phrase("The hits need a text, such as the word itself."));
   std::map<RecordingId, std::vector<Annotation>> annotations;
   for (const WordHit& hit : found.hits) annotations[hit.recording].push_back({.span = hit.span, .text = label});
   std::vector<Tier> tiers;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -43,8 +44,8 @@ constexpr std::array kModels{
     ModelSpec{
         .name = "tdnn",
         .group = ModelGroup::Quick,
-        .summary =
-            "Learns from your recordings alone, so it needs no download. The pretrained models score much higher.",
+        .summary = as_phrase(
+            "Learns from your recordings alone, so it needs no download. The pretrained models score much higher."),
         .method =
             "a time-delay neural network from scratch on randomly cropped, warped and masked 40-band log-mel spectra, "
             "with the Muon optimiser, and classified whole recordings by ridge regression on its embeddings",
@@ -53,47 +54,53 @@ constexpr std::array kModels{
         .chunking = {.frames = 600, .hop = 600},
         .schedule = {.batch_size = 16, .learning_rate = 0.01},
         .cost = 0.16},
-    pretrained_model("whisper-tiny", ModelGroup::Quick, {"openai/whisper-tiny", 151}, 2,
-                     "Pretrained on many languages. It listens once; after that, training again takes seconds."),
-    pretrained_model("whisper-base", ModelGroup::Best, {"openai/whisper-base", 290}, 4,
-                     "A little better than whisper-tiny. It listens once; after that, training again takes seconds."),
-    pretrained_model("whisper-small", ModelGroup::Best, {"openai/whisper-small", 967}, 12,
-                     "The best of those measured. It listens once; after that, training again takes seconds."),
-    pretrained_model("whisper-medium", ModelGroup::Best, {"openai/whisper-medium", 3056}, 38,
-                     "Larger and much slower. How much it gains has not been measured."),
-    pretrained_model("whisper-large-v3-turbo", ModelGroup::Best, {"openai/whisper-large-v3-turbo", 1618}, 76,
-                     "The largest and slowest. How much it gains has not been measured."),
     pretrained_model(
-        "wav2vec2-base", ModelGroup::Best, {"facebook/wav2vec2-base-960h", 378}, 15,
-        "Pretrained on English only; a second opinion. It listens once; after that, training again takes seconds."),
-    ModelSpec{
-        .name = "mfcc-cnn",
-        .group = ModelGroup::Papers,
-        .summary = "The DARE paper's network: MFCCs in one-second segments that vote. Expect little on new speakers.",
-        .method = "the two-layer convolutional network of Scott, Thieu and Wall on segments of 13 MFCCs, with "
-                  "Adadelta, and classified each recording by the majority vote of its segments",
-        .architecture = Architecture::ChunkNetwork,
-        .features = FeatureKind::Mfcc,
-        .chunking = {.frames = 50, .hop = 50},
-        .schedule = {.epochs = 100, .patience = 10, .batch_size = 64, .learning_rate = 1},
-        .fixed_epochs = 30,
-        .undersamples = true,
-        .cost = 0.05},
-    singing_network("cnn-3x3", 0.6,
-                    "The singing paper's network: mel spectrograms of the voiced sound. Expect little on new speakers.",
-                    "the CNN-3x3 of Noufi, Ciresi and Rangasayee on overlapping chunks of standardised 80-band log-mel "
-                    "spectra of the voiced sound, with Adam"),
-    singing_network("cnn-resnext", 0.85,
-                    "The singing paper's second network, with grouped convolutions. Expect little on new speakers.",
-                    "a CNN-ResNeXt after Noufi, Ciresi and Rangasayee on overlapping chunks of standardised 80-band "
-                    "log-mel spectra of the voiced sound, with Adam"),
-    singing_network("cnn-rnn", 0.7,
-                    "The network that the singing paper could not train: convolutions, then an LSTM along time.",
-                    "a convolutional network with a bidirectional LSTM, after Noufi, Ciresi and Rangasayee, on "
-                    "overlapping chunks of standardised 80-band log-mel spectra of the voiced sound, with Adam"),
+        "whisper-tiny", ModelGroup::Quick, {"openai/whisper-tiny", 151}, 2,
+        as_phrase("Pretrained on many languages. It listens once; after that, training again takes seconds.")),
+    pretrained_model(
+        "whisper-base", ModelGroup::Best, {"openai/whisper-base", 290}, 4,
+        as_phrase("A little better than whisper-tiny. It listens once; after that, training again takes seconds.")),
+    pretrained_model(
+        "whisper-small", ModelGroup::Best, {"openai/whisper-small", 967}, 12,
+        as_phrase("The best of those measured. It listens once; after that, training again takes seconds.")),
+    pretrained_model("whisper-medium", ModelGroup::Best, {"openai/whisper-medium", 3056}, 38,
+                     as_phrase("Larger and much slower. How much it gains has not been measured.")),
+    pretrained_model("whisper-large-v3-turbo", ModelGroup::Best, {"openai/whisper-large-v3-turbo", 1618}, 76,
+                     as_phrase("The largest and slowest. How much it gains has not been measured.")),
+    pretrained_model("wav2vec2-base", ModelGroup::Best, {"facebook/wav2vec2-base-960h", 378}, 15,
+                     as_phrase("Pretrained on English only; a second opinion. It listens once; after that, training "
+                               "again takes seconds.")),
+    ModelSpec{.name = "mfcc-cnn",
+              .group = ModelGroup::Papers,
+              .summary = as_phrase(
+                  "The DARE paper's network: MFCCs in one-second segments that vote. Expect little on new speakers."),
+              .method = "the two-layer convolutional network of Scott, Thieu and Wall on segments of 13 MFCCs, with "
+                        "Adadelta, and classified each recording by the majority vote of its segments",
+              .architecture = Architecture::ChunkNetwork,
+              .features = FeatureKind::Mfcc,
+              .chunking = {.frames = 50, .hop = 50},
+              .schedule = {.epochs = 100, .patience = 10, .batch_size = 64, .learning_rate = 1},
+              .fixed_epochs = 30,
+              .undersamples = true,
+              .cost = 0.05},
+    singing_network(
+        "cnn-3x3", 0.6,
+        as_phrase("The singing paper's network: mel spectrograms of the voiced sound. Expect little on new speakers."),
+        "the CNN-3x3 of Noufi, Ciresi and Rangasayee on overlapping chunks of standardised 80-band log-mel "
+        "spectra of the voiced sound, with Adam"),
+    singing_network(
+        "cnn-resnext", 0.85,
+        as_phrase("The singing paper's second network, with grouped convolutions. Expect little on new speakers."),
+        "a CNN-ResNeXt after Noufi, Ciresi and Rangasayee on overlapping chunks of standardised 80-band "
+        "log-mel spectra of the voiced sound, with Adam"),
+    singing_network(
+        "cnn-rnn", 0.7,
+        as_phrase("The network that the singing paper could not train: convolutions, then an LSTM along time."),
+        "a convolutional network with a bidirectional LSTM, after Noufi, Ciresi and Rangasayee, on "
+        "overlapping chunks of standardised 80-band log-mel spectra of the voiced sound, with Adam"),
     ModelSpec{.name = "knn",
               .group = ModelGroup::Papers,
-              .summary = "The singing paper's baseline: the ten nearest of 20,000 single mel frames vote.",
+              .summary = as_phrase("The singing paper's baseline: the ten nearest of 20,000 single mel frames vote."),
               .method = "a ten-nearest-neighbour classifier of single frames, in the lowest 40 bands of standardised "
                         "log-mel spectra of the voiced sound, with at most 20,000 reference frames",
               .architecture = Architecture::Other,
@@ -113,7 +120,7 @@ const ModelSpec& find_model(std::string_view name) {
   if (found != kModels.end()) return *found;
   std::vector<std::string> names(kModels.size());
   std::ranges::transform(kModels, names.begin(), &ModelSpec::name);
-  throw Error("There is no model “" + std::string(name) + "”. There are " + list_in_words(names, names.size()) + ".");
+  throw Error(phrase("There is no model “{}”. There are {}.", std::string(name), list_in_words(names, names.size())));
 }
 
 }  // namespace isogloss

@@ -2,11 +2,13 @@
 
 #include <array>
 
+#include "core/base/phrase.h"
+
 namespace isogloss {
 
 std::span<const Preset> all_presets() {
   static const std::array presets{Preset{"singing",
-                                         "The singing paper",
+                                         as_phrase("The singing paper"),
                                          {.model = "cnn-3x3",
                                           .top = 10,
                                           .background_filter = true,
@@ -19,7 +21,7 @@ std::span<const Preset> all_presets() {
                                           .batch_size = 128,
                                           .learning_rate = 0.001}},
                                   Preset{"dare",
-                                         "The DARE paper",
+                                         as_phrase("The DARE paper"),
                                          {.model = "mfcc-cnn",
                                           .folds = 1,
                                           .balance = false,

@@ -1,11 +1,10 @@
 #include "core/models/schedule.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 
 namespace isogloss {
 namespace {
@@ -28,23 +27,23 @@ template <class Number>
 void require_range(std::string_view name, std::optional<Number> value, double least, double most) {
   const auto number = value ? static_cast<double>(*value) : least;
   if (std::isnan(number) || number < least || number > most) {
-    throw Error(fmt::format("The {} must be from {} to {}.", name, least, most));
+    throw Error(phrase("The {} must be from {} to {}.", name, least, most));
   }
 }
 
 }  // namespace
 
 ModelSpec configure_model(const TrainRequest& request) {
-  require_range("number of classes", request.top, 1, 1e6);
-  require_range("most recordings per class", request.per_class, 1, 1e6);
-  require_range("most training recordings per class", request.train_per_class, 1, 1e6);
-  require_range("number of folds", std::optional(request.folds), 1, 1e6);
-  require_range("number of epochs", request.epochs, 1, 1e6);
+  require_range(phrase("number of classes"), request.top, 1, 1e6);
+  require_range(phrase("most recordings per class"), request.per_class, 1, 1e6);
+  require_range(phrase("most training recordings per class"), request.train_per_class, 1, 1e6);
+  require_range(phrase("number of folds"), std::optional(request.folds), 1, 1e6);
+  require_range(phrase("number of epochs"), request.epochs, 1, 1e6);
   require_range("patience", request.patience, 1, 1e6);
-  require_range("batch size", request.batch_size, 1, 4096);
-  require_range("learning rate", request.learning_rate, 1e-12, 1e38);
-  require_range("level of the added noise, in decibels below the sound,", request.noise_db, -20, 100);
-  require_range("segment length, in frames,", request.segment_frames, 20, 3000);
+  require_range(phrase("batch size"), request.batch_size, 1, 4096);
+  require_range(phrase("learning rate"), request.learning_rate, 1e-12, 1e38);
+  require_range(phrase("level of the added noise, in decibels below the sound,"), request.noise_db, -20, 100);
+  require_range(phrase("segment length, in frames,"), request.segment_frames, 20, 3000);
   ModelSpec model = find_model(request.model);
   if (request.segment_frames && model.is_network()) {
     model.chunking = {.frames = *request.segment_frames,

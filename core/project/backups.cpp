@@ -9,6 +9,7 @@
 #include <set>
 #include <sstream>
 
+#include "core/base/phrase.h"
 #include "core/project/database_file.h"
 #include "core/project/schema.h"
 
@@ -69,8 +70,8 @@ void make_backup_folder(const Path& project) {
   std::error_code failure;
   fs::create_directories(backup_folder(project), failure);
   if (!failure) return;
-  throw Error(fmt::format("Cannot make {} for backups: {}. Is the folder read-only, or the disk full?",
-                          backup_folder(project).string(), failure.message()));
+  throw Error(phrase("Cannot make {} for backups: {}. Is the folder read-only, or the disk full?",
+                     backup_folder(project).string(), failure.message()));
 }
 
 void thin_out_backups(const Path& project) {
@@ -88,7 +89,7 @@ bool holds_no_recordings(const Path& project) {
   try {
     return open_database(project, false).execAndGet("SELECT NOT EXISTS (SELECT * FROM recording)").getInt() != 0;
   } catch (const SQLite::Exception& failure) {
-    fail_to("back up", project, failure);
+    fail_to(phrase("back up"), project, failure);
   }
 }
 
@@ -99,11 +100,11 @@ SQLite::Database load_backup(const Path& backup) {
     SQLite::Database copy = open_database({}, true);
     copy_database(stored, copy);
     check_database(copy);
-    if (format_of(copy) == 0) throw Error("it is not a backup of a project.");
+    if (format_of(copy) == 0) throw Error(phrase("it is not a backup of a project."));
     if (needs_migration(copy)) migrate(copy);
     return copy;
   } catch (const SQLite::Exception& failure) {
-    throw Error(explain(failure) + " Choose another backup.");
+    throw Error(phrase("{} Choose another backup.", explain(failure)));
   }
 }
 
@@ -156,7 +157,7 @@ Backup back_up(const Path& project, BackupKind kind) {
     copy_database(original, copy);
     check_database(copy);
   } catch (const SQLite::Exception& failure) {
-    fail_to("back up", project, failure);
+    fail_to(phrase("back up"), project, failure);
   }
   draft.finish();
   std::error_code unsupported;
@@ -206,7 +207,8 @@ std::vector<Backup> superseded_backups(std::span<const Backup> backups) {
 }
 
 std::optional<Path> restore_backup(const Path& project, const Path& backup) {
-  SQLite::Database restored = with_context("Cannot restore " + backup.string(), [&] { return load_backup(backup); });
+  SQLite::Database restored =
+      with_context(phrase("Cannot restore {}", backup.string()), [&] { return load_backup(backup); });
   try {
     std::optional<Path> kept;
     try {

@@ -1,10 +1,9 @@
 #include "core/project/corpus.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -55,9 +54,9 @@ const Field& Corpus::field(std::string_view name) const {
   if (const Field* found = find_field(name)) return *found;
   std::vector<std::string> names(fields.size());
   std::ranges::transform(fields, names.begin(), &Field::name);
-  throw Error(fmt::format("The project has no field “{}”. {}", name,
-                          names.empty() ? "Import a table of labels, or add a field in the window."
-                                        : "It has " + list_in_words(names, 30) + "."));
+  throw Error(phrase("The project has no field “{}”. {}", name,
+                     names.empty() ? "Import a table of labels, or add a field in the window."
+                                   : "It has " + list_in_words(names, 30) + "."));
 }
 
 bool Corpus::knows_speaker(const Recording& recording) const {

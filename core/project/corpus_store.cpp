@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/project/geography_store.h"
 #include "core/project/sql.h"
@@ -77,11 +78,12 @@ void load_labels(SQLite::Database& database, Corpus& corpus) {
 
 std::string checked_field_name(SQLite::Database& database, const std::string& name, std::optional<FieldId> renamed) {
   std::string tidy = tidy_text(name);
-  if (tidy.empty()) throw Error("A field needs a name.");
+  if (tidy.empty()) throw Error(phrase("A field needs a name."));
   Corpus corpus;
   load_fields(database, corpus);
   const Field* namesake = corpus.find_field(tidy);
-  if (namesake != nullptr && namesake->id != renamed) throw Error("There is already a field “" + namesake->name + "”.");
+  if (namesake != nullptr && namesake->id != renamed)
+    throw Error(phrase("There is already a field “{}”.", namesake->name));
   return tidy;
 }
 
@@ -147,7 +149,7 @@ void set_field_role(Project& project, FieldRole role, std::optional<FieldId> fie
     const std::string name = role_name(role);
     Query taken(database, "SELECT name, role FROM field WHERE id = ? AND role != ?");
     if (taken.with(field, name).next_row()) {
-      throw Error("The field “" + taken.get<std::string>(0) + "” already gives the " + taken.get<std::string>(1) + ".");
+      throw Error(phrase("The field “{}” already gives the {}.", taken.get<std::string>(0), taken.get<std::string>(1)));
     }
     Query(database, "UPDATE field SET role = NULL WHERE role = ?").with(name).run();
     Query(database, "UPDATE field SET role = ? WHERE id = ?").with(name, field).run();
@@ -160,13 +162,13 @@ RemovedField remove_field(Project& project, FieldId field) {
     Corpus corpus;
     load_fields(database, corpus);
     const auto found = std::ranges::find(corpus.fields, field, &Field::id);
-    if (found == corpus.fields.end()) throw Error("That field is gone already.");
+    if (found == corpus.fields.end()) throw Error(phrase("That field is gone already."));
     removed.field = *found;
     if (Query(database, "SELECT 1 FROM run WHERE field = ?").with(field).next_row())
-      throw Error("Runs have learnt “" + found->name + "”. Delete them in Results first.");
+      throw Error(phrase("Runs have learnt “{}”. Delete them in Results first.", found->name));
     const FieldRegions regions = load_regions(project);
     if (regions.contains(field) && !regions.at(field).empty())
-      throw Error("“" + found->name + "” has regions. Delete them on the map first.");
+      throw Error(phrase("“{}” has regions. Delete them on the map first.", found->name));
     for (const FieldRole role : kFieldRoles) {
       if (corpus.field_for(role) == field) removed.role = role;
     }

@@ -1,9 +1,9 @@
 #include "core/project/database_file.h"
 
 #include <SQLiteCpp/Backup.h>
-#include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "core/base/phrase.h"
 #include "core/project/backups.h"
 
 namespace isogloss {
@@ -34,33 +34,33 @@ bool is_damage(const SQLite::Exception& failure) {
 std::string explain(const SQLite::Exception& failure) {
   switch (plain_code(failure)) {
     case SQLITE_FULL:
-      return "the disk is full. Free some space and try again.";
+      return phrase("the disk is full. Free some space and try again.");
     case SQLITE_IOERR:
-      return "the disk is full, failing or disconnected. Check it and try again.";
+      return phrase("the disk is full, failing or disconnected. Check it and try again.");
     case SQLITE_READONLY:
     case SQLITE_CANTOPEN:
     case SQLITE_PERM:
-      return "the file or its folder is read-only, closed to you or no longer there. Open it in a folder that you "
-             "may write to.";
+      return phrase(
+          "the file or its folder is read-only, closed to you or no longer there. Open it in a folder that you may "
+          "write to.");
     case SQLITE_BUSY:
-      return "another program is keeping it busy. Try again when that has finished.";
+      return phrase("another program is keeping it busy. Try again when that has finished.");
     case SQLITE_CORRUPT:
-      return "the file is damaged.";
+      return phrase("the file is damaged.");
     case SQLITE_NOTADB:
-      return "the file is damaged, or is not an Isogloss project.";
+      return phrase("the file is damaged, or is not an Isogloss project.");
     default:
       return failure.what() + std::string(".");
   }
 }
 
 void fail_to(std::string_view action, const Path& project, const SQLite::Exception& failure) {
-  const std::string message = fmt::format("Cannot {} the project {}: {}", action, project.string(), explain(failure));
-  if (!is_damage(failure)) throw Error(message + " Nothing in it was changed.");
+  const std::string message = phrase("Cannot {} the project {}: {}", action, project.string(), explain(failure));
+  if (!is_damage(failure)) throw Error(phrase("{} Nothing in it was changed.", message));
   const std::vector<Backup> backups = list_backups(project);
-  if (backups.empty()) throw DamagedProject(message + " No backup lies beside it. It was left as it is.");
-  throw DamagedProject(
-      fmt::format("{} There is a backup from {}: use File → Restore a backup, or the command “restore”.", message,
-                  backups.front().time_in_words()));
+  if (backups.empty()) throw DamagedProject(phrase("{} No backup lies beside it. It was left as it is.", message));
+  throw DamagedProject(phrase("{} There is a backup from {}: use File → Restore a backup, or the command “restore”.",
+                              message, backups.front().time_in_words()));
 }
 
 }  // namespace isogloss

@@ -1,6 +1,7 @@
 #include "core/project/experiment.h"
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/project/run_json.h"
 #include "core/project/sql.h"
 
@@ -24,7 +25,7 @@ Experiment parse_experiment(const std::string& text) {
   for (const auto& axis : file.value("vary", nlohmann::json::array())) {
     auto& levels = experiment.axes.emplace_back(Axis{.name = axis.at("name")}).levels;
     for (const auto& level : axis.at("levels")) levels.push_back({level.at("name"), json_text(level.at("settings"))});
-    if (levels.empty()) throw Error("“" + experiment.axes.back().name + "” has no levels.");
+    if (levels.empty()) throw Error(phrase("“{}” has no levels.", experiment.axes.back().name));
   }
   return experiment;
 }
@@ -35,7 +36,7 @@ TrainRequest with_settings(const TrainRequest& request, const std::string& setti
   nlohmann::json all = request;
   const auto changes = nlohmann::json::parse(settings);
   for (const auto& [name, value] : changes.items()) {
-    if (!all.contains(name)) throw Error("There is no setting “" + name + "”.");
+    if (!all.contains(name)) throw Error(phrase("There is no setting “{}”.", name));
     all[name] = value;
     // A value that does not come back unchanged was not understood.
     bool is_understood = false;
@@ -44,7 +45,7 @@ TrainRequest with_settings(const TrainRequest& request, const std::string& setti
     } catch (const nlohmann::json::type_error&) {
       is_understood = false;
     }
-    if (!is_understood) throw Error("The setting “" + name + "” cannot be " + json_text(value) + ".");
+    if (!is_understood) throw Error(phrase("The setting “{}” cannot be {}.", name, json_text(value)));
   }
   return all;
 }
@@ -64,7 +65,7 @@ void write_experiment(const Path& file, const Experiment& experiment) { write_fi
 
 Experiment read_experiment(const Path& file) {
   const std::string text = read_file(file);
-  return with_context("Cannot use the request in " + file.string(), [&] { return parse_experiment(text); });
+  return with_context(phrase("Cannot use the request in {}", file.string()), [&] { return parse_experiment(text); });
 }
 
 ExperimentId save_experiment(Project& project, const Experiment& experiment) {

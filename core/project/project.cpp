@@ -1,8 +1,8 @@
 #include "core/project/project.h"
 
-#include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "core/base/phrase.h"
 #include "core/project/backups.h"
 #include "core/project/database_file.h"
 #include "core/project/schema.h"
@@ -27,9 +27,9 @@ Path side_folder_of(const Path& project) {
 Project Project::open(const Path& path) {
   std::error_code failure;
   if (std::filesystem::exists(path, failure)) return {path, false};
-  if (failure) throw Error(fmt::format("Cannot open the project {}: {}.", path.string(), failure.message()));
-  throw Error(fmt::format("There is no project at {}.{}", path.string(),
-                          list_backups(path).empty() ? "" : " The command “restore” brings back its last backup."));
+  if (failure) throw Error(phrase("Cannot open the project {}: {}.", path.string(), failure.message()));
+  throw Error(phrase("There is no project at {}.{}", path.string(),
+                     list_backups(path).empty() ? "" : " The command “restore” brings back its last backup."));
 }
 
 Project Project::open_or_create(const Path& path) { return {path, true}; }
@@ -37,10 +37,11 @@ Project Project::open_or_create(const Path& path) { return {path, true}; }
 Project::Project(const Path& path, bool may_create)
     : path_(std::filesystem::weakly_canonical(std::filesystem::absolute(path))) {
   try {
-    if (std::filesystem::is_directory(path_)) throw Error("it is a folder. Name a file, such as study.isogloss.");
+    if (std::filesystem::is_directory(path_))
+      throw Error(phrase("it is a folder. Name a file, such as study.isogloss."));
     std::error_code failure;
     if (may_create) std::filesystem::create_directories(path_.parent_path(), failure);
-    if (failure) throw Error("its folder cannot be made (" + failure.message() + ").");
+    if (failure) throw Error(phrase("its folder cannot be made ({}).", failure.message()));
     // To SQLite an emptied file is a new one.
     if (std::filesystem::file_size(path_, failure) == 0 && !list_backups(path_).empty())
       throw SQLite::Exception("empty", SQLITE_CORRUPT);
@@ -49,7 +50,7 @@ Project::Project(const Path& path, bool may_create)
   } catch (const SQLite::Exception& failure) {
     fail_to("open", path_, failure);
   } catch (const Error& failure) {
-    throw Error(fmt::format("Cannot open the project {}: {}", path.string(), failure.what()));
+    throw Error(phrase("Cannot open the project {}: {}", path.string(), failure.what()));
   }
 }
 
@@ -112,19 +113,19 @@ void Project::read(const Work& work) const {
 
 void Project::write(const Work& work) {
   if (!why_unwritable_.empty()) {
-    throw Error(fmt::format("The project {} is open for reading only, as its older format could not be upgraded: {}",
-                            path_.string(), why_unwritable_));
+    throw Error(phrase("The project {} is open for reading only, as its older format could not be upgraded: {}",
+                       path_.string(), why_unwritable_));
   }
   if (!std::exchange(has_written_, true) && makes_backups_) try_to_back_up(path_);
   const bool is_outermost = !in_transaction_;
   try {
     in_transaction("BEGIN IMMEDIATE", [&](SQLite::Database& database) {
       if (is_outermost && format_of(database) != kFormat)
-        throw Error("Another version of Isogloss has changed the format of " + path_.string() + ". Open it again.");
+        throw Error(phrase("Another version of Isogloss has changed the format of {}. Open it again.", path_.string()));
       work(database);
     });
   } catch (const SQLite::Exception& failure) {
-    fail_to("save to", path_, failure);
+    fail_to(phrase("save to"), path_, failure);
   }
 }
 

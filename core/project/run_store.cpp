@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/project/run_json.h"
 #include "core/project/sql.h"
 
@@ -52,7 +53,7 @@ Run load_run(const Project& project, RunId id) {
   auto runs = select_runs(project, id);
   if (runs.empty()) {
     throw Error(
-        fmt::format("{} has no run {}. The command “runs” lists those it has.", project.path().string(), number(id)));
+        phrase("{} has no run {}. The command “runs” lists those it has.", project.path().string(), number(id)));
   }
   return std::move(runs.front());
 }

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/project/migrations/format_1.h"
 #include "core/project/migrations/format_2.h"
 
@@ -24,10 +25,10 @@ std::size_t format_of(SQLite::Database& database) { return database.execAndGet("
 bool needs_migration(SQLite::Database& database) {
   const bool is_empty = database.execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0;
   if (!is_empty && database.execAndGet("PRAGMA application_id").getInt() != kApplicationId) {
-    throw Error("it is a database, but not an Isogloss project.");
+    throw Error(phrase("it is a database, but not an Isogloss project."));
   }
   if (format_of(database) > kFormat) {
-    throw Error("a later version of Isogloss made it. Update Isogloss to open it. It was left as it is.");
+    throw Error(phrase("a later version of Isogloss made it. Update Isogloss to open it. It was left as it is."));
   }
   return format_of(database) < kFormat;
 }

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "core/base/error.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/features/speech_detection.h"
 #include "core/project/setting_store.h"
@@ -32,8 +33,8 @@ VoiceRange load_voice_range(const Project& project, const std::string& speaker) 
 void save_voice_range(Project& project, const std::string& speaker, VoiceRange range) {
   if (!is_possible(range)) {
     throw Error(
-        "The pitch floor must be at least 10 Hz and below the pitch ceiling, and the formant ceiling at least 1000 "
-        "Hz.");
+        phrase("The pitch floor must be at least 10 Hz and below the pitch ceiling, and the formant ceiling at least "
+               "1000 Hz."));
   }
   save_setting(project, voice_range_setting(speaker),
                fmt::format("{} {} {}", range.pitch_floor, range.pitch_ceiling, range.formant_ceiling));

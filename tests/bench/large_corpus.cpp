@@ -15,7 +15,7 @@
 #include "core/base/stopwatch.h"
 #include "tests/support/signals.h"
 #include "ui/main_window.h"
-#include "ui/session/importing.h"
+#include "ui/pages/corpus/importing.h"
 #include "ui/style/theme.h"
 #include "ui/workbench.h"
 

@@ -13,8 +13,8 @@
 #include "core/base/statistics.h"
 #include "core/base/stopwatch.h"
 #include "core/jobs/train.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/map/map_page.h"
-#include "ui/qt_text.h"
 #include "ui/workbench.h"
 
 namespace isogloss {

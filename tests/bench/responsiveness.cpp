@@ -4,15 +4,16 @@
 #include <fmt/core.h>
 
 #include <QApplication>
+#include <QDialog>
 #include <QDoubleSpinBox>
 #include <QPushButton>
 #include <QTemporaryDir>
 #include <QTest>
 
 #include "core/base/stopwatch.h"
+#include "ui/base/qt_text.h"
 #include "ui/main_window.h"
-#include "ui/qt_text.h"
-#include "ui/session/importing.h"
+#include "ui/pages/corpus/importing.h"
 #include "ui/style/theme.h"
 #include "ui/workbench.h"
 

@@ -10,9 +10,9 @@
 
 #include "core/jobs/import.h"
 #include "core/jobs/train.h"
+#include "ui/base/qt_text.h"
 #include "ui/main_window.h"
 #include "ui/plots/confusion_plot.h"
-#include "ui/qt_text.h"
 #include "ui/style/theme.h"
 #include "ui/workbench.h"
 

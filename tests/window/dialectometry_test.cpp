@@ -2,9 +2,9 @@
 #include <QLabel>
 
 #include "tests/window/driver.h"
+#include "ui/map/scaling_colours.h"
 #include "ui/pages/dialectometry/dendrogram.h"
 #include "ui/pages/dialectometry/dialectometry_panel.h"
-#include "ui/pages/dialectometry/scaling_colours.h"
 #include "ui/pages/dialectometry/speaker_scatter.h"
 
 namespace isogloss::test {

@@ -5,7 +5,7 @@
 #include <QDropEvent>
 #include <QMimeData>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::test {
 

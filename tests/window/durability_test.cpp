@@ -10,7 +10,7 @@
 #include "tests/support/hardship.h"
 #include "tests/window/driver.h"
 #include "ui/audio_notice.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::test {
 namespace {

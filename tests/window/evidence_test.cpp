@@ -6,9 +6,9 @@
 #include "core/jobs/train.h"
 #include "core/project/run_store.h"
 #include "tests/window/listening.h"
-#include "ui/evidence/telling_button.h"
+#include "ui/base/qt_text.h"
+#include "ui/pages/evidence/telling_button.h"
 #include "ui/pages/listen/ipa.h"
-#include "ui/qt_text.h"
 #include "ui/style/fitting_label.h"
 
 namespace isogloss::test {

@@ -3,9 +3,9 @@
 #include <QLineEdit>
 
 #include "tests/window/driver.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/listen/colleague_dialog.h"
 #include "ui/pages/listen/exchange_actions.h"
-#include "ui/qt_text.h"
 
 namespace isogloss::test {
 namespace {

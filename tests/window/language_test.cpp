@@ -7,6 +7,7 @@
 #include <QPushButton>
 #include <clocale>
 
+#include "core/base/text.h"
 #include "core/formats/annotations/annotation_format.h"
 #include "core/formats/sheet_file.h"
 #include "core/formats/table.h"
@@ -31,7 +32,11 @@ class Language : public Sandbox {
   /// "Translates" all the program's text into German by putting » before it, and returns the texts.
   QSet<QString> make_translation() const {
     const Path file = at("isogloss_de.ts");
-    EXPECT_EQ(run_qt_tool("lupdate", {"-I", ".", "ui", "app", "-locations", "none", "-ts", file.c_str()}), "");
+    const Path phrases = at("phrases.cpp");
+    EXPECT_EQ(QProcess::execute(ISOGLOSS_SOURCE "/scripts/list-phrases", {phrases.c_str()}), 0);
+    EXPECT_EQ(
+        run_qt_tool("lupdate", {"-I", ".", "ui", "app", phrases.c_str(), "-locations", "none", "-ts", file.c_str()}),
+        "");
     QString catalogue = QString::fromStdString(read_file(file));
     const QRegularExpression message(R"(<source>([^<]*)</source>\s*<translation type="unfinished">)");
     QSet<QString> texts;
@@ -52,6 +57,9 @@ TEST_F(Language, ATranslationShowsThroughoutTheWindow) {
   for (auto* page : window.findChildren<QAbstractButton*>(QRegularExpression("^page-"))) page->click();
   EXPECT_EQ(window.menuBar()->actions().front()->text(), "»&File");
   EXPECT_EQ(QDialogButtonBox(QDialogButtonBox::Cancel).buttons().front()->text().remove('&'), "Abbrechen");
+  EXPECT_THAT([&] { Project::open(at("nowhere")); },
+              testing::ThrowsMessage<Error>(testing::StartsWith("»There is no project at /")));
+  EXPECT_EQ(count_of(2, "speaker"), "2 speakers");  // Its plural forms were left empty.
 
   // A text that lupdate found and that still shows in English is looked up in another context than it was filed under.
   for (const QObject* part : window.findChildren<QObject*>()) {

@@ -9,9 +9,9 @@
 
 #include "core/jobs/train.h"
 #include "tests/window/driver.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/map/map_page.h"
 #include "ui/plots/confusion_plot.h"
-#include "ui/qt_text.h"
 
 namespace isogloss::test {
 namespace {

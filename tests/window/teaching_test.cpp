@@ -9,9 +9,9 @@
 #include "core/jobs/train.h"
 #include "core/project/run_store.h"
 #include "tests/window/driver.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/teach/quiz_tab.h"
 #include "ui/plots/confusion_plot.h"
-#include "ui/qt_text.h"
 #include "ui/style/theme.h"
 #include "ui/tour/tour.h"
 

@@ -2,7 +2,7 @@
 
 #include <QListWidget>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/session/project_files.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"

@@ -1,7 +1,7 @@
 #include "ui/playback/deck.h"
 
 #include "core/base/error.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/base/latest_task.h"
 #include "ui/playback/player.h"
-#include "ui/session/latest_task.h"
 
 namespace isogloss::ui {
 

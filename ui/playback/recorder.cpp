@@ -5,7 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/dsp/peak_pyramid.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "core/eval/class_order.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/session/session.h"
 #include "ui/style/theme.h"
 

@@ -1,6 +1,6 @@
 #include "ui/plots/interval_plot.h"
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
 

@@ -1,6 +1,7 @@
 #include "ui/plots/themed_plot.h"
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
 

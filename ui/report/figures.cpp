@@ -2,10 +2,10 @@
 
 #include "core/project/corpus_store.h"
 #include "core/project/run_store.h"
+#include "ui/base/qt_text.h"
 #include "ui/plots/confusion_plot.h"
 #include "ui/plots/curve_plot.h"
 #include "ui/plots/interval_plot.h"
-#include "ui/qt_text.h"
 
 namespace isogloss::ui {
 

@@ -1,8 +1,8 @@
 #include "ui/report/map_figure.h"
 
 #include "core/jobs/staleness.h"
-#include "ui/pages/map/geography.h"
-#include "ui/pages/map/map_painter.h"
+#include "ui/map/geography.h"
+#include "ui/map/map_painter.h"
 
 namespace isogloss::ui {
 

@@ -3,7 +3,7 @@
 #include <QByteArray>
 
 #include "core/jobs/run_geography.h"
-#include "ui/pages/map/map_scene.h"
+#include "ui/map/map_scene.h"
 #include "ui/plots/figure_format.h"
 
 namespace isogloss::ui {

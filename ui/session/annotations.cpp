@@ -4,7 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/jobs/label_files.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/session/document.h"
 
 namespace isogloss::ui {

@@ -4,7 +4,7 @@
 #include <QLineEdit>
 
 #include "core/jobs/audit.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

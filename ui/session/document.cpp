@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/project/experiment.h"
 #include "core/project/run_store.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/session/class_keys.h"
 
 namespace isogloss::ui {

@@ -4,7 +4,7 @@
 #include <QStandardPaths>
 #include <QUrl>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/session/project_watcher.h"
 
 #include "core/project/backups.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 

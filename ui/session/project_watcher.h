@@ -2,7 +2,7 @@
 
 #include <QTimer>
 
-#include "ui/session/latest_task.h"
+#include "ui/base/latest_task.h"
 #include "ui/session/session.h"
 
 namespace isogloss::ui {

@@ -2,9 +2,9 @@
 
 #include <QObject>
 
+#include "ui/base/job_runner.h"
 #include "ui/playback/deck.h"
 #include "ui/session/document.h"
-#include "ui/session/job_runner.h"
 
 namespace isogloss {
 /// Qt looks for this for a signal's arguments, and its own fails on an enumeration of `long`.

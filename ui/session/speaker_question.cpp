@@ -4,7 +4,7 @@
 
 #include "core/jobs/name_fields.h"
 #include "core/project/setting_store.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

@@ -3,7 +3,7 @@
 #include <QSettings>
 
 #include "core/base/signature.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

@@ -2,7 +2,7 @@
 
 #include <QStylePainter>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 namespace {

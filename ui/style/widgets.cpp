@@ -1,14 +1,13 @@
 #include "ui/style/widgets.h"
 
 #include <QCoreApplication>
-#include <QFileDialog>
 #include <QHeaderView>
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QStyle>
 
 #include "core/base/error.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/theme.h"
 
 namespace isogloss::ui {
@@ -213,27 +212,6 @@ void ask_for_text(QWidget* parent, const QString& title, const QString& prompt, 
   dialog->setLabelText(prompt);
   dialog->setTextValue(text);
   QObject::connect(dialog, &QInputDialog::textValueSelected, parent, work);
-  dialog->open();
-}
-
-void save_file_as(QWidget* parent, const QString& name, const QString& filters,
-                  const std::function<void(const Path&)>& save) {
-  auto* dialog = new QFileDialog(parent->window(), QObject::tr("Save"), {}, filters);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setAcceptMode(QFileDialog::AcceptSave);
-  dialog->selectFile(name);
-  const auto follow_filter = [dialog] {
-    dialog->setDefaultSuffix(dialog->selectedNameFilter().section("*.", 1, 1).section(')', 0, 0));
-  };
-  follow_filter();
-  QObject::connect(dialog, &QFileDialog::filterSelected, dialog, follow_filter);
-  QObject::connect(dialog, &QFileDialog::fileSelected, parent, [parent, save](const QString& file) {
-    try {
-      save(to_path(file));
-    } catch (const std::exception& failure) {
-      show_message(parent, QObject::tr("It could not be saved."), qt(describe_failure(failure)));
-    }
-  });
   dialog->open();
 }
 

@@ -68,8 +68,4 @@ QMessageBox* confirm(QWidget* parent, const QString& question, const QString& ex
 void ask_for_text(QWidget* parent, const QString& title, const QString& prompt, const QString& text,
                   const std::function<void(const QString&)>& work);
 
-/// Asks where to save, adds the chosen filter's extension if the name has none, and shows any failure of `save`.
-void save_file_as(QWidget* parent, const QString& name, const QString& filters,
-                  const std::function<void(const Path&)>& save);
-
 }  // namespace isogloss::ui

@@ -5,7 +5,7 @@
 #include "core/base/spans.h"
 #include "core/base/statistics.h"
 #include "core/jobs/evidence.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/theme.h"
 #include "ui/timeline/lanes.h"
 

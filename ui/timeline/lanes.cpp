@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/theme.h"
 
 namespace isogloss::ui {

@@ -1,7 +1,7 @@
 #include "ui/timeline/scene.h"
 
 #include "core/features/voice_marks.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/theme.h"
 #include "ui/timeline/lanes.h"
 #include "ui/timeline/track_lanes.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/features/voice_marks.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 namespace {

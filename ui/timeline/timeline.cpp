@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/features/voice_marks.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/theme.h"
 
 namespace isogloss::ui {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/encoding.h"
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/formats/annotations/annotation_table.h"
 #include "core/formats/annotations/audacity_labels.h"
@@ -16,7 +17,7 @@ namespace isogloss {
 namespace {
 
 std::vector<Tier> read_in_any_format(std::string_view bytes, Exchange& exchange) {
-  std::string objection = "it is not a TextGrid, an ELAN file, Audacity labels or a table of annotations.";
+  std::string objection = phrase("it is not a TextGrid, an ELAN file, Audacity labels or a table of annotations.");
   for (const AnnotationFormat& format : annotation_formats()) {
     if (format.read == nullptr) continue;
     try {
@@ -39,11 +40,11 @@ void warn_of_lost_details(const AnnotationFormat& format, const Tier& tier, Exch
       return item.source_details.starts_with(source.details_mark);
     };
     if (&source == &format || source.extras.empty() || std::ranges::none_of(items, has_extras)) continue;
-    exchange.warnings.insert(fmt::format("This format has no place for {}. They stay in the project.", source.extras));
+    exchange.warnings.insert(phrase("This format has no place for {}. They stay in the project.", source.extras));
   }
   const auto by_another = [&](const Annotation& item) { return item.signature.author != items[0].signature.author; };
   if (!format.holds_authors && std::ranges::any_of(items, by_another))
-    exchange.warnings.insert("This format does not say who made each annotation, or when. CSV does.");
+    exchange.warnings.insert(phrase("This format does not say who made each annotation, or when. CSV does."));
 }
 
 }  // namespace
@@ -60,7 +61,7 @@ std::span<const AnnotationFormat> annotation_formats() {
        .read = eaf::read,
        .write = eaf::write,
        .details_mark = "<EAF",
-       .extras = "ELAN's links between tiers, participants and vocabularies"},
+       .extras = phrase("ELAN's links between tiers, participants and vocabularies")},
       {.name = "audacity",
        .title = "Audacity labels",
        .extension = ".txt",
@@ -68,7 +69,7 @@ std::span<const AnnotationFormat> annotation_formats() {
        .write = audacity::write,
        .holds_tiers = false,
        .details_mark = "\\",
-       .extras = "the frequency ranges of Audacity's labels"},
+       .extras = phrase("the frequency ranges of Audacity's labels")},
       {.name = "csv",
        .title = "Table",
        .extension = ".csv",
@@ -93,8 +94,8 @@ std::vector<Tier> read_annotations(std::string_view bytes, Exchange& exchange) {
 
 void check_fit(const AnnotationFormat& format, std::span<const Tier> tiers, Exchange& exchange) {
   if (!wants_utf8(exchange) && std::ranges::count(format.encodings, fold_case(exchange.encoding), fold_case) == 0) {
-    throw Error(fmt::format("this format is written in UTF-8{}{}, not in {}.", format.encodings.empty() ? "" : ", ",
-                            fmt::join(format.encodings, ", "), exchange.encoding));
+    throw Error(phrase("this format is written in UTF-8{}{}, not in {}.", format.encodings.empty() ? "" : ", ",
+                       fmt::join(format.encodings, ", "), exchange.encoding));
   }
   for (const Tier& tier : tiers) warn_of_lost_details(format, tier, exchange);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ctime>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/formats/annotations/format_parts.h"
 #include "core/formats/delimited_text.h"
@@ -56,7 +57,7 @@ char find_separator(std::string_view text) {
     const auto rows = split_delimited(text.substr(0, 4096), {.separator = separator}).rows;
     if (std::ranges::any_of(rows, &Columns::are_enough, find_columns)) return separator;
   }
-  throw NotAnnotations("line 1 is not a header with the columns start, end and text.");
+  throw NotAnnotations(phrase("line 1 is not a header with the columns start, end and text."));
 }
 
 /// Whether it would be a formula but for any apostrophes in front.
@@ -89,7 +90,7 @@ std::optional<double> parse_clock(const std::string& text) {
 Ticks time_in(const TableRow& row, Column column) {
   const std::string text = tidy_text(cell_of(row, column));
   if (const auto time = plausible_time(parse_clock(text))) return *time;
-  throw Error(fmt::format("row {} has “{}” where a time in seconds should be.", row.number, text));
+  throw Error(phrase("row {} has “{}” where a time in seconds should be.", row.number, text));
 }
 
 /// Zero unless it is as `write` spells it.
@@ -102,11 +103,11 @@ std::chrono::sys_seconds parse_moment(const std::string& text) {
 Annotation annotation_in(const TableRow& row, const Columns& columns) {
   for (std::size_t column = columns.count; column < row.cells.size(); ++column) {
     if (row.cells[column].empty()) continue;
-    throw Error(fmt::format("row {} has more cells than the header. Put quotation marks around its text.", row.number));
+    throw Error(phrase("row {} has more cells than the header. Put quotation marks around its text.", row.number));
   }
   const Ticks start = time_in(row, columns.start);
   const Ticks end = cell_of(row, columns.end).empty() ? start : time_in(row, columns.end);
-  if (end < start) throw Error(fmt::format("the annotation in row {} ends before it starts.", row.number));
+  if (end < start) throw Error(phrase("the annotation in row {} ends before it starts.", row.number));
   return {.span = {start, end},
           .text = cell_of(row, columns.text),
           .signature = {cell_of(row, columns.author), parse_moment(cell_of(row, columns.made))}};
@@ -118,9 +119,10 @@ TiersByRecording read_all(std::string_view bytes, const Exchange& exchange) {
   const std::string text = decode_text(bytes, exchange.encoding.empty() ? "UTF-8" : exchange.encoding);
   const DelimitedText split = split_delimited(text, {.separator = find_separator(text), .is_exact = true});
   if (split.unclosed_quote_row)
-    throw Error(fmt::format("row {} opens a quotation mark that is never closed.", *split.unclosed_quote_row));
+    throw Error(phrase("row {} opens a quotation mark that is never closed.", *split.unclosed_quote_row));
   const auto header = std::ranges::find_if(split.rows, &Columns::are_enough, find_columns);
-  if (header == split.rows.end()) throw NotAnnotations("it has no header with the columns start, end and text.");
+  if (header == split.rows.end())
+    throw NotAnnotations(phrase("it has no header with the columns start, end and text."));
   const Columns columns = find_columns(*header);
 
   TiersByRecording recordings;
@@ -149,11 +151,11 @@ std::vector<Tier> read(std::string_view bytes, Exchange& exchange) {
   for (const std::string& wanted : {exchange.recording_name, exchange.audio.filename().string()}) {
     for (auto& [recording, tiers] : recordings) {
       if (fold_case(recording) != fold_case(wanted)) continue;
-      exchange.warnings.insert("The rows of other recordings were passed over.");
+      exchange.warnings.insert(phrase("The rows of other recordings were passed over."));
       return std::move(tiers);
     }
   }
-  throw Error(fmt::format("it has rows for several recordings, and none for “{}”.", exchange.recording_name));
+  throw Error(phrase("it has rows for several recordings, and none for “{}”.", exchange.recording_name));
 }
 
 std::string write_all(const std::map<std::string, std::span<const Tier>>& recordings, Exchange& exchange) {
@@ -165,7 +167,7 @@ std::string write_all(const std::map<std::string, std::span<const Tier>>& record
     for (const Tier& tier : tiers) {
       ++tier_number;
       if (tier.annotations.empty())
-        exchange.warnings.insert(fmt::format("The tier “{}” is empty, so it has no rows.", tier.name));
+        exchange.warnings.insert(phrase("The tier “{}” is empty, so it has no rows.", tier.name));
       for (const auto& [id, span, text, signature, details] : tier.annotations) {
         const std::tm made = fmt::gmtime(static_cast<std::time_t>(signature.time.time_since_epoch().count()));
         sheet.push_back({guarded(recording), guarded(tier.name), digits(span.start), digits(span.end), guarded(text),

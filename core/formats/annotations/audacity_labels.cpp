@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/formats/annotations/format_parts.h"
 #include "core/formats/delimited_text.h"
@@ -50,7 +51,7 @@ std::vector<Tier> read(std::string_view bytes, Exchange& exchange) {
   std::vector<Annotation> labels;
   std::size_t first_title = 0;
   const auto fault = [](std::size_t at) {
-    return fmt::format("line {} does not begin with a start and an end in seconds, with a tab after each.", at);
+    return phrase("line {} does not begin with a start and an end in seconds, with a tab after each.", at);
   };
   std::string line;
   for (std::size_t row = 1; std::getline(lines, line); ++row) {
@@ -59,7 +60,7 @@ std::vector<Tier> read(std::string_view bytes, Exchange& exchange) {
     if (line.starts_with("\\\t") && !labels.empty()) {
       labels.back().source_details = line;  // The frequencies of the label above.
     } else if (auto label = parse_label(unquoted(line))) {
-      if (label->span.length() < Ticks{}) throw Error(fmt::format("the label in line {} ends before it starts.", row));
+      if (label->span.length() < Ticks{}) throw Error(phrase("the label in line {} ends before it starts.", row));
       labels.push_back(std::move(*label));
     } else if (!labels.empty()) {
       throw Error(fault(row));
@@ -73,7 +74,7 @@ std::vector<Tier> read(std::string_view bytes, Exchange& exchange) {
     if (first_title == 0 && fold_case(exchange.file.extension().string()) == ".txt") return {};
     throw NotAnnotations(fault(first_title));
   }
-  if (first_title != 0) exchange.warnings.insert("The lines above the first label were passed over.");
+  if (first_title != 0) exchange.warnings.insert(phrase("The lines above the first label were passed over."));
   const TierKind kind = kind_of(labels);
   return {{.name = exchange.tier_name, .kind = kind, .annotations = std::move(labels)}};
 }
@@ -81,8 +82,8 @@ std::vector<Tier> read(std::string_view bytes, Exchange& exchange) {
 std::string write(std::span<const Tier> tiers, Exchange& exchange) {
   if (tiers.size() > 1) {
     exchange.warnings.insert(
-        "Audacity's labels have no tiers, so all are in one list, without their tiers' names. To keep the tiers apart, "
-        "export each by itself.");
+        phrase("Audacity's labels have no tiers, so all are in one list, without their tiers' names. To keep the tiers "
+               "apart, export each by itself."));
   }
   std::string lines;
   for (const Tier& tier : tiers) {
@@ -90,7 +91,7 @@ std::string write(std::span<const Tier> tiers, Exchange& exchange) {
       std::string text = item.text;
       std::ranges::replace_if(
           text, [](char letter) { return letter == '\n' || letter == '\r' || letter == '\t'; }, ' ');
-      if (text != item.text) exchange.warnings.insert("Line breaks and tabs within labels became spaces.");
+      if (text != item.text) exchange.warnings.insert(phrase("Line breaks and tabs within labels became spaces."));
       lines +=
           fmt::format("{}\t{}\t{}\n", six_or_more_decimals(item.span.start), six_or_more_decimals(item.span.end), text);
       if (item.source_details.starts_with('\\')) lines += item.source_details + '\n';

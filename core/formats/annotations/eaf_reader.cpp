@@ -1,10 +1,10 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 #include <numeric>
 #include <unordered_map>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/formats/annotations/eaf.h"
 #include "core/formats/annotations/eaf_parts.h"
@@ -75,9 +75,9 @@ class Reader {
   Reader(std::string text, Exchange& exchange) : text_(std::move(text)), exchange_(&exchange) {
     const auto result = document_.load_buffer(text_.data(), text_.size(), kParseOptions, pugi::encoding_utf8);
     if (result.status != pugi::status_ok)
-      throw fault_at(result.offset, fmt::format("the XML is faulty ({}).", result.description()));
+      throw fault_at(result.offset, phrase("the XML is faulty ({}).", result.description()));
     root_ = document_.child("ANNOTATION_DOCUMENT");
-    if (root_.empty()) throw NotAnnotations("it has no ANNOTATION_DOCUMENT.");
+    if (root_.empty()) throw NotAnnotations(phrase("it has no ANNOTATION_DOCUMENT."));
     origin_ = origin_of(find_medium(root_.child("HEADER"), exchange.audio));
   }
 
@@ -104,14 +104,14 @@ class Reader {
   };
 
   Error fault_at(std::ptrdiff_t offset, const std::string& cause) const {
-    return Error{fmt::format("line {}: {}", line_at(text_, static_cast<std::size_t>(offset)), cause)};
+    return Error{phrase("line {}: {}", line_at(text_, static_cast<std::size_t>(offset)), cause)};
   }
   Error fault(pugi::xml_node node, const std::string& cause) const { return fault_at(node.offset_debug(), cause); }
 
   void read_slots() {
     const pugi::xml_node header = root_.child("HEADER");
     if (value_of(header, "TIME_UNITS").ends_with("frames"))
-      throw fault(header, "its times count video frames, not milliseconds.");
+      throw fault(header, phrase("its times count video frames, not milliseconds."));
     for (const pugi::xml_node node : root_.child("TIME_ORDER").children("TIME_SLOT")) {
       slot_numbers_[value_of(node, "TIME_SLOT_ID")] = slots_.size();
       Slot& slot = slots_.emplace_back();
@@ -119,7 +119,7 @@ class Reader {
       if (value.empty() || value == "-1") continue;  // Early versions of ELAN wrote -1 for no time.
       const auto milliseconds = parse_number(value);
       const auto time = milliseconds ? plausible_time(*milliseconds / 1000 + to_seconds(origin_)) : std::nullopt;
-      if (!time) throw fault(node, fmt::format("“{}” is not a time in milliseconds.", value));
+      if (!time) throw fault(node, phrase("“{}” is not a time in milliseconds.", value));
       slot = {*time, true, true};
     }
   }
@@ -146,7 +146,7 @@ class Reader {
     for (std::size_t index = 0; index < tiers.size(); ++index) {
       for (auto link = parents.find(value_of(tiers[index], "TIER_ID")); link != parents.end();
            link = parents.find(link->second)) {
-        if (++depths[index] > kDeepest) throw fault(tiers[index], "this tier's parents go round in a circle.");
+        if (++depths[index] > kDeepest) throw fault(tiers[index], phrase("this tier's parents go round in a circle."));
       }
     }
     return depths;
@@ -155,7 +155,7 @@ class Reader {
   Slot* slot_of(pugi::xml_node node, const char* attribute) {
     const auto found = slot_numbers_.find(value_of(node, attribute));
     if (found == slot_numbers_.end())
-      throw fault(node, fmt::format("there is no time slot “{}”.", value_of(node, attribute)));
+      throw fault(node, phrase("there is no time slot “{}”.", value_of(node, attribute)));
     return &slots_[found->second];
   }
 
@@ -187,7 +187,7 @@ class Reader {
     for (std::size_t index = 0; index < items.size(); ++index) {
       const auto& [start, end] = links[index];
       if (start->is_aligned && end->time < start->time)
-        throw fault(items[index], "an annotation ends before it starts.");
+        throw fault(items[index], phrase("an annotation ends before it starts."));
       add(items[index], {std::min(start->time, end->time), end->time}, !end->is_aligned, tier);
     }
   }
@@ -199,7 +199,7 @@ class Reader {
     for (const auto& [parent, siblings] : by_parent) {
       const auto found = spans_.find(parent);
       if (found == spans_.end())
-        throw fault(siblings[0], fmt::format("there is no annotation “{}” in a parent tier.", parent));
+        throw fault(siblings[0], phrase("there is no annotation “{}” in a parent tier.", parent));
       const TimeSpan whole = found->second;
       std::size_t index = 0;
       for (const pugi::xml_node item : in_sequence(siblings))
@@ -242,7 +242,7 @@ class Reader {
       if (const std::string_view name = child.name(); name != "TIER" && name != "TIME_ORDER") top.append_copy(child);
     }
     if (xml_text(top).size() * tiers.size() > kMostBytes)
-      throw Error("its vocabularies are too large to keep with each of so many tiers.");
+      throw Error(phrase("its vocabularies are too large to keep with each of so many tiers."));
     for (std::size_t index = 0; index < tiers.size(); ++index) {
       pugi::xml_node own = top.append_child("TIER");
       own.append_attribute("DEPTH") = depths[index];
@@ -268,7 +268,8 @@ class Reader {
 std::vector<Tier> read(std::string_view bytes, Exchange& exchange) {
   const std::string head = file_head(bytes);
   const bool is_marked = head.starts_with('<') && head.find("<ANNOTATION_DOCUMENT") != std::string::npos;
-  if (!is_marked && fold_case(exchange.file.extension().string()) != ".eaf") throw NotAnnotations("it is not ELAN's.");
+  if (!is_marked && fold_case(exchange.file.extension().string()) != ".eaf")
+    throw NotAnnotations(phrase("it is not ELAN's."));
   return Reader(decode_text(bytes, exchange.encoding.empty() ? declared_encoding(head) : exchange.encoding), exchange)
       .read();
 }

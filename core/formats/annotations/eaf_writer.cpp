@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 
+#include "core/base/phrase.h"
 #include "core/formats/annotations/eaf.h"
 #include "core/formats/annotations/eaf_frame.h"
 #include "core/formats/annotations/format_parts.h"
@@ -19,7 +20,8 @@ Ticks to_millisecond(Ticks time) { return std::chrono::round<std::chrono::millis
 /// XML cannot hold most control characters.
 std::string legal_text(std::string text, Exchange& exchange) {
   const auto is_control = [](unsigned char letter) { return letter < ' ' && letter != '\n' && letter != '\t'; };
-  if (std::erase_if(text, is_control) > 0) exchange.warnings.insert("Control characters within texts were left out.");
+  if (std::erase_if(text, is_control) > 0)
+    exchange.warnings.insert(phrase("Control characters within texts were left out."));
   return text;
 }
 
@@ -120,7 +122,7 @@ class Writer {
           (is_from_elan(item) && tier.kind == TierKind::Intervals))
         continue;
       item.span.end = to_millisecond(item.span.start) + kMillisecond;
-      exchange_->warnings.insert("ELAN has no points, so each became an annotation of one millisecond.");
+      exchange_->warnings.insert(phrase("ELAN has no points, so each became an annotation of one millisecond."));
     }
     const bool is_as_it_came = std::ranges::all_of(tier.annotations, is_from_elan);
     for (Tier& lane : is_as_it_came ? std::vector{std::move(tier)} : without_overlaps(std::move(tier), *exchange_)) {
@@ -150,7 +152,7 @@ class Writer {
       name = fmt::format("{} {}", wanted.empty() ? "tier" : wanted, ++namesakes_[wanted] + 1);
     if (name != wanted)
       exchange_->warnings.insert(
-          fmt::format("Each of ELAN's tiers needs a name of its own, so one “{}” became “{}”.", wanted, name));
+          phrase("Each of ELAN's tiers needs a name of its own, so one “{}” became “{}”.", wanted, name));
     set_value(node, "TIER_ID", name);
   }
 
@@ -170,8 +172,8 @@ class Writer {
     }
     if (!parent_id.empty()) {
       exchange_->warnings.insert(
-          fmt::format("The tier “{}” no longer fits its parent “{}”, so it was written with times of its own.",
-                      track.tier.name, parent_id));
+          phrase("The tier “{}” no longer fits its parent “{}”, so it was written with times of its own.",
+                 track.tier.name, parent_id));
     }
     write_family(track, items, nullptr);
   }
@@ -241,7 +243,7 @@ class Writer {
       if (!is_aligned) continue;
       node.append_attribute("TIME_VALUE") = (to_millisecond(time) - origin) / kMillisecond;
       if (to_millisecond(time) != time)
-        exchange_->warnings.insert("ELAN counts whole milliseconds, so times were rounded.");
+        exchange_->warnings.insert(phrase("ELAN counts whole milliseconds, so times were rounded."));
     }
   }
 

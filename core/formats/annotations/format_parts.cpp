@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <queue>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 
 namespace isogloss {
@@ -89,9 +90,8 @@ std::vector<Tier> without_overlaps(Tier tier, Exchange& exchange) {
     lanes[lane].annotations.push_back(std::move(item));
   }
   if (lanes.size() > 1) {
-    exchange.warnings.insert(
-        fmt::format("Annotations overlap in the tier “{}”, so some moved to the extra tier “{}”{}.", tier.name,
-                    lanes[1].name, lanes.size() > 2 ? " and those after it" : ""));
+    exchange.warnings.insert(phrase("Annotations overlap in the tier “{}”, so some moved to the extra tier “{}”{}.",
+                                    tier.name, lanes[1].name, lanes.size() > 2 ? " and those after it" : ""));
   }
   return lanes;
 }

@@ -1,7 +1,5 @@
 #include "core/formats/annotations/praat_values.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -10,6 +8,7 @@
 #include <functional>
 #include <limits>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/formats/annotations/format_parts.h"
 
@@ -39,7 +38,7 @@ class TextValues : public Values {
 
   std::size_t count() override {
     const double value = number();
-    if (std::isnan(value) || value < 0 || value >= 1e9) throw fault("this number cannot be a count.");
+    if (std::isnan(value) || value < 0 || value >= 1e9) throw fault(phrase("this number cannot be a count."));
     return static_cast<std::size_t>(value);
   }
 
@@ -48,12 +47,12 @@ class TextValues : public Values {
     std::string result;
     while (true) {
       const std::size_t quote = content_.find('"', next_ + 1);
-      if (quote == std::string::npos) throw fault("a quotation mark is never closed.");
+      if (quote == std::string::npos) throw fault(phrase("a quotation mark is never closed."));
       result.append(content_, next_ + 1, quote - next_ - 1);
       next_ = quote + 1;
       if (next_ == content_.size() || is_space(content_[next_])) return result;
       if (content_[next_] != '"')
-        throw fault("a text goes on after its closing quotation mark. One within a text must be doubled.");
+        throw fault(phrase("a text goes on after its closing quotation mark. One within a text must be doubled."));
       result += '"';
     }
   }
@@ -69,15 +68,16 @@ class TextValues : public Values {
   bool at_end() override { return find_value() == Kind::End; }
 
   Error fault(const std::string& cause) const override {
-    return Error{fmt::format("line {}: {}", line_at(content_, last_), cause)};
+    return Error{phrase("line {}: {}", line_at(content_, last_), cause)};
   }
 
  private:
   enum class Kind : std::uint8_t { Number, Text, Flag, End };
 
-  static const char* describe(Kind kind) {
-    return std::array{"a number", "a text in quotation marks", "a word in angle brackets", "the end of the file"}.at(
-        static_cast<std::size_t>(kind));
+  static std::string describe(Kind kind) {
+    return std::array{phrase("a number"), phrase("a text in quotation marks"), phrase("a word in angle brackets"),
+                      phrase("the end of the file")}
+        .at(static_cast<std::size_t>(kind));
   }
 
   void skip_while(const auto& is_skipped) {
@@ -104,7 +104,7 @@ class TextValues : public Values {
 
   void seek(Kind wanted) {
     const Kind found = find_value();
-    if (found != wanted) throw fault(fmt::format("found {} where {} should be.", describe(found), describe(wanted)));
+    if (found != wanted) throw fault(phrase("found {} where {} should be.", describe(found), describe(wanted)));
   }
 
   std::string take_word(Kind wanted) {
@@ -129,11 +129,11 @@ class BinaryValues : public Values {
   std::string class_name() override { return take_text(1); }
   bool exists() override { return take_integer(1) != 0; }
   bool at_end() override { return next_ == bytes_.size(); }
-  Error fault(const std::string& cause) const override { return Error{fmt::format("byte {}: {}", next_, cause)}; }
+  Error fault(const std::string& cause) const override { return Error{phrase("byte {}: {}", next_, cause)}; }
 
  private:
   std::string_view take(std::size_t size) {
-    if (size > bytes_.size() - next_) throw fault("the file ends too early.");
+    if (size > bytes_.size() - next_) throw fault(phrase("the file ends too early."));
     next_ += size;
     return bytes_.substr(next_ - size, size);
   }
@@ -159,7 +159,7 @@ class BinaryValues : public Values {
     try {
       return decode_text(units, "UTF-16BE");
     } catch (const Error&) {
-      throw fault("a text is damaged.");
+      throw fault(phrase("a text is damaged."));
     }
   }
 
@@ -172,14 +172,14 @@ std::string decode_as_praat_does(std::string bytes, Exchange& exchange) {
   if (!exchange.encoding.empty()) return decode_text(bytes, exchange.encoding);
   if (std::erase(bytes, '\0') > 0)
     exchange.warnings.insert(
-        "Its zero bytes were passed over, as in Praat. If its texts look wrong, name its encoding.");
+        phrase("Its zero bytes were passed over, as in Praat. If its texts look wrong, name its encoding."));
   try {
     return decode_text(bytes, "UTF-8");
   } catch (const Error&) {
     if (std::ranges::any_of(bytes, [](char byte) { return (byte & 0xE0) == 0x80; }))
       exchange.warnings.insert(
-          "It is neither UTF-8 nor Latin-1. If its texts look wrong, name its encoding, such as windows-1252 or "
-          "macintosh.");
+          phrase("It is neither UTF-8 nor Latin-1. If its texts look wrong, name its encoding, such as windows-1252 or "
+                 "macintosh."));
     return decode_text(bytes, "ISO-8859-1");
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/phrase.h"
 #include "core/formats/annotations/format_parts.h"
 #include "core/formats/annotations/praat_values.h"
 #include "core/formats/annotations/textgrid.h"
@@ -30,7 +31,7 @@ std::optional<TimeSpan> read_domain(Values& values) {
 Tier read_heading(Values& values, std::optional<TimeSpan> grid) {
   const std::string name = read_class(values);
   const auto kind = kind_of_class(name);
-  if (!kind) throw values.fault(fmt::format("“{}” is neither IntervalTier nor TextTier.", name));
+  if (!kind) throw values.fault(phrase("“{}” is neither IntervalTier nor TextTier.", name));
   Tier tier{.name = values.text(), .kind = *kind};
   if (const auto own = read_domain(values); own && grid) {
     tier.source_details = fmt::format("TextGrid {} {} {} {}", grid->start.count(), grid->end.count(),
@@ -42,11 +43,11 @@ Tier read_heading(Values& values, std::optional<TimeSpan> grid) {
 void read_item(Values& values, Tier& tier) {
   const auto read_time = [&] {
     if (const auto time = plausible_time(values.number())) return *time;
-    throw values.fault("this is not a time in seconds.");
+    throw values.fault(phrase("this is not a time in seconds."));
   };
   const Ticks start = read_time();
   const Ticks end = tier.kind == TierKind::Points ? start : read_time();
-  if (end < start) throw values.fault("an interval ends before it starts.");
+  if (end < start) throw values.fault(phrase("an interval ends before it starts."));
   tier.annotations.push_back({.span = {start, end}, .text = values.text()});
 }
 
@@ -62,7 +63,7 @@ std::vector<Tier> read_object(Values& values, const Exchange& exchange) {
     read_items(values, tiers.emplace_back(Tier{.name = exchange.tier_name, .kind = *kind}));
     return tiers;
   }
-  if (name != "TextGrid") throw NotAnnotations(fmt::format("it holds Praat's “{}”, not a TextGrid.", name));
+  if (name != "TextGrid") throw NotAnnotations(phrase("it holds Praat's “{}”, not a TextGrid.", name));
   const auto grid = read_domain(values);
   for (std::size_t left = values.exists() ? values.count() : 0; left > 0; --left)
     read_items(values, tiers.emplace_back(read_heading(values, grid)));
@@ -75,7 +76,7 @@ std::vector<Tier> read_chronological(Values& values) {
   for (std::size_t left = values.count(); left > 0; --left) tiers.push_back(read_heading(values, grid));
   while (!values.at_end()) {
     const std::size_t place = values.count();
-    if (place < 1 || place > tiers.size()) throw values.fault(fmt::format("there is no tier {}.", place));
+    if (place < 1 || place > tiers.size()) throw values.fault(phrase("there is no tier {}.", place));
     read_item(values, tiers[place - 1]);
   }
   return tiers;
@@ -106,15 +107,15 @@ std::vector<Tier> read(std::string_view bytes, Exchange& exchange) {
   const bool is_binary = bytes.starts_with(kBinaryMark);
   const bool is_chronological = mark.find(kChronologicalMark) != std::string::npos;
   if (!is_binary && !is_chronological && mark.find("ooTextFile") == std::string::npos)
-    throw NotAnnotations("line 1 should be File type = \"ooTextFile\".");
+    throw NotAnnotations(phrase("line 1 should be File type = \"ooTextFile\"."));
 
   const auto values = is_binary ? binary_values(bytes, kBinaryMark.size()) : text_values(bytes, exchange);
   if (!is_binary) values->text();
   std::vector<Tier> tiers = is_chronological ? read_chronological(*values) : read_object(*values, exchange);
   if (!values->at_end()) {
     exchange.warnings.insert(values
-                                 ->fault("what follows was passed over, as in Praat, because the file's own counts of "
-                                         "tiers and intervals end here.")
+                                 ->fault(phrase("what follows was passed over, as in Praat, because the file's own "
+                                                "counts of tiers and intervals end here."))
                                  .what());
   }
   for (Tier& tier : tiers) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "core/base/phrase.h"
 #include "core/formats/annotations/format_parts.h"
 #include "core/formats/annotations/textgrid.h"
 
@@ -63,7 +64,7 @@ std::vector<Tier> as_praat_holds_them(std::span<const Tier> tiers, Exchange& exc
     }
     add(std::move(tier));
     if (points.annotations.empty()) continue;
-    exchange.warnings.insert(fmt::format("Annotations of no length moved to the extra tier “{}”.", points.name));
+    exchange.warnings.insert(phrase("Annotations of no length moved to the extra tier “{}”.", points.name));
     add(std::move(points));
   }
   if (held.empty()) held.emplace_back();  // Praat cannot show a TextGrid without tiers.
@@ -134,7 +135,7 @@ class GridWriter {
   }
   void put_text(std::size_t depth, std::string_view key, std::string_view text) {
     if (text.find('\r') != std::string_view::npos)
-      exchange_->warnings.insert("Praat reads carriage returns within texts as line feeds.");
+      exchange_->warnings.insert(phrase("Praat reads carriage returns within texts as line feeds."));
     std::string quoted = "\"";
     for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
     put(depth, key, quoted + '"');

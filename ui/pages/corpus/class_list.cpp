@@ -5,7 +5,7 @@
 #include <QPainter>
 #include <QStyledItemDelegate>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/session/class_keys.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"

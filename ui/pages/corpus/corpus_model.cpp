@@ -4,7 +4,7 @@
 #include <QFont>
 #include <algorithm>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/theme.h"
 
 namespace isogloss::ui {

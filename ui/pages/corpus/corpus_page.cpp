@@ -7,10 +7,10 @@
 #include <QStackedWidget>
 
 #include "core/base/text.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/corpus/fit_columns.h"
+#include "ui/pages/corpus/importing.h"
 #include "ui/pages/corpus/merge_dialog.h"
-#include "ui/qt_text.h"
-#include "ui/session/importing.h"
 #include "ui/session/project_files.h"
 #include "ui/style/widgets.h"
 

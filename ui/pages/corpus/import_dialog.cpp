@@ -6,8 +6,8 @@
 #include <QStandardItemModel>
 #include <QTabWidget>
 
+#include "ui/base/qt_text.h"
 #include "ui/pages/corpus/fit_columns.h"
-#include "ui/qt_text.h"
 #include "ui/style/text_table.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"

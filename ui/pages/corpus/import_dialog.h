@@ -2,8 +2,8 @@
 
 #include <QDialog>
 
+#include "ui/base/latest_task.h"
 #include "ui/pages/corpus/join_preview.h"
-#include "ui/session/latest_task.h"
 #include "ui/session/session.h"
 
 class QCheckBox;

@@ -3,7 +3,7 @@
 #include <QObject>
 
 #include "core/base/text.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 namespace {

@@ -4,7 +4,7 @@
 #include <QMenu>
 
 #include "core/base/text.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/session/choosers.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"

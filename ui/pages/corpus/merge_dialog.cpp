@@ -4,7 +4,7 @@
 #include <QListWidget>
 
 #include "core/base/text.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

@@ -1,6 +1,6 @@
 #include "ui/pages/dialectometry/dendrogram.h"
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/theme.h"
 
 namespace isogloss::ui {

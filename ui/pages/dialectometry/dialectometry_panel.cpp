@@ -5,11 +5,11 @@
 
 #include "core/base/text.h"
 #include "core/hub/hub.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/dialectometry/dendrogram.h"
 #include "ui/pages/dialectometry/speaker_scatter.h"
-#include "ui/pages/train/download_question.h"
-#include "ui/qt_text.h"
 #include "ui/session/choosers.h"
+#include "ui/session/download_question.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

@@ -2,7 +2,7 @@
 
 #include <QToolTip>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/class_symbol.h"
 #include "ui/style/theme.h"
 

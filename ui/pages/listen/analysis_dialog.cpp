@@ -6,7 +6,7 @@
 #include <QFormLayout>
 
 #include "core/project/voice_ranges.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

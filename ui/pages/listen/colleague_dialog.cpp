@@ -7,7 +7,7 @@
 #include <QHeaderView>
 
 #include "core/jobs/colleague.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/text_table.h"
 #include "ui/style/widgets.h"
 

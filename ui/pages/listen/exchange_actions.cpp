@@ -2,9 +2,9 @@
 
 #include "core/jobs/export_annotations.h"
 #include "core/jobs/label_files.h"
-#include "ui/file_dialogs.h"
-#include "ui/qt_text.h"
-#include "ui/session/importing.h"
+#include "ui/base/qt_text.h"
+#include "ui/pages/corpus/importing.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

@@ -2,9 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/jobs/measure_intervals.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/listen/colleague_dialog.h"
 #include "ui/pages/listen/exchange_actions.h"
-#include "ui/qt_text.h"
+#include "ui/style/file_dialogs.h"
 
 namespace isogloss::ui {
 namespace {

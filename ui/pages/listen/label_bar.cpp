@@ -4,9 +4,9 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/listen/ipa.h"
 #include "ui/pages/listen/vocabulary_dialog.h"
-#include "ui/qt_text.h"
 
 namespace isogloss::ui {
 namespace {

@@ -1,6 +1,7 @@
 #include "ui/pages/listen/listen_page.h"
 
-#include "ui/evidence/evidence_bar.h"
+#include "ui/base/qt_text.h"
+#include "ui/pages/evidence/evidence_bar.h"
 #include "ui/pages/listen/editing_keys.h"
 #include "ui/pages/listen/file_keys.h"
 #include "ui/pages/listen/readout.h"
@@ -8,7 +9,6 @@
 #include "ui/pages/listen/threshold_slider.h"
 #include "ui/pages/listen/transport_bar.h"
 #include "ui/pages/listen/view_bar.h"
-#include "ui/qt_text.h"
 #include "ui/session/choosers.h"
 #include "ui/timeline/overview.h"
 

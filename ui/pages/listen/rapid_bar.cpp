@@ -3,8 +3,8 @@
 #include "core/base/spans.h"
 #include "core/base/text.h"
 #include "core/features/voice_marks.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/listen/vocabulary_dialog.h"
-#include "ui/qt_text.h"
 #include "ui/session/class_keys.h"
 
 namespace isogloss::ui {

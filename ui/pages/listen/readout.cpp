@@ -1,6 +1,6 @@
 #include "ui/pages/listen/readout.h"
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {
@@ -47,9 +47,7 @@ void Readout::refresh() {
   measuring_.cancel();
   if (!timeline_->has_scene()) return measures_->clear();
   measuring_.request([this, sound = deck_->sound(), span, range = timeline_->options().voice](const std::stop_token&) {
-    return [this, text = describe_moment(sound->view(), span.middle(), range)] {
-      measures_->setText(text);
-    };
+    return [this, text = describe_moment(sound->view(), span.middle(), range)] { measures_->setText(text); };
   });
 }
 

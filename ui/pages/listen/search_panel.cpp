@@ -4,8 +4,8 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/listen/ipa.h"
-#include "ui/qt_text.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
 

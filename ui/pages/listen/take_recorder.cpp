@@ -5,7 +5,7 @@
 
 #include "core/jobs/import.h"
 #include "core/project/setting_store.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 namespace {

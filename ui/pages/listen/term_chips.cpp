@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <QScrollBar>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

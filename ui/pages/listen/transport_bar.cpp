@@ -2,7 +2,7 @@
 
 #include <QHideEvent>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 

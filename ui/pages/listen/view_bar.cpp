@@ -5,8 +5,8 @@
 
 #include "core/base/text.h"
 #include "core/project/voice_ranges.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/listen/analysis_dialog.h"
-#include "ui/qt_text.h"
 
 namespace isogloss::ui {
 namespace {

@@ -7,9 +7,9 @@
 #include <QListWidget>
 
 #include "core/base/text.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/listen/ipa.h"
 #include "ui/pages/listen/term_chips.h"
-#include "ui/qt_text.h"
 #include "ui/session/class_keys.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"

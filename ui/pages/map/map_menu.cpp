@@ -2,8 +2,8 @@
 
 #include <QImageReader>
 
-#include "ui/file_dialogs.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
+#include "ui/style/file_dialogs.h"
 
 namespace isogloss::ui {
 namespace {

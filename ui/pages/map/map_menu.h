@@ -2,7 +2,7 @@
 
 #include <QMenu>
 
-#include "ui/pages/map/geography.h"
+#include "ui/map/geography.h"
 #include "ui/pages/map/map_view.h"
 
 namespace isogloss::ui {

@@ -8,17 +8,18 @@
 
 #include "core/base/text.h"
 #include "core/jobs/staleness.h"
+#include "ui/base/qt_text.h"
+#include "ui/map/scaling_colours.h"
 #include "ui/pages/dialectometry/dialectometry_panel.h"
-#include "ui/pages/dialectometry/scaling_colours.h"
 #include "ui/pages/map/confusion_distance_plot.h"
 #include "ui/pages/map/label_sets.h"
 #include "ui/pages/map/map_menu.h"
 #include "ui/pages/map/map_results_panel.h"
 #include "ui/pages/map/places_panel.h"
 #include "ui/pages/map/regions_panel.h"
-#include "ui/qt_text.h"
 #include "ui/session/choosers.h"
 #include "ui/session/project_files.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

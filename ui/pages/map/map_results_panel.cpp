@@ -2,10 +2,10 @@
 
 #include "core/jobs/feature_loader.h"
 #include "core/jobs/train.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/map/confusion_distance_plot.h"
-#include "ui/pages/train/download_question.h"
-#include "ui/qt_text.h"
 #include "ui/session/choosers.h"
+#include "ui/session/download_question.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "core/jobs/run_geography.h"
-#include "ui/pages/map/geography.h"
+#include "ui/map/geography.h"
 #include "ui/session/session.h"
 
 class QLabel;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/map/geography.h"
+#include "ui/map/geography.h"
 #include "ui/pages/map/map_view.h"
 
 namespace isogloss::ui {

@@ -2,8 +2,8 @@
 
 #include <QWidget>
 
-#include "ui/pages/map/map_painter.h"
-#include "ui/session/latest_task.h"
+#include "ui/base/latest_task.h"
+#include "ui/map/map_painter.h"
 
 namespace isogloss::ui {
 

@@ -7,9 +7,9 @@
 #include <set>
 
 #include "core/base/text.h"
-#include "ui/file_dialogs.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/session/choosers.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/text_table.h"
 #include "ui/style/widgets.h"
 

@@ -9,10 +9,10 @@
 
 #include "core/base/text.h"
 #include "core/geo/region_files.h"
-#include "ui/file_dialogs.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/map/label_sets.h"
-#include "ui/qt_text.h"
 #include "ui/session/choosers.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/text_table.h"
 #include "ui/style/widgets.h"
 

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/pages/map/geography.h"
+#include "ui/map/geography.h"
 #include "ui/session/session.h"
 
 class QComboBox;

@@ -1,9 +1,9 @@
 #include "ui/pages/predict/new_audio_tab.h"
 
+#include "ui/base/qt_text.h"
+#include "ui/pages/corpus/importing.h"
 #include "ui/pages/predict/prediction_job.h"
 #include "ui/pages/predict/record_button.h"
-#include "ui/qt_text.h"
-#include "ui/session/importing.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

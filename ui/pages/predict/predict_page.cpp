@@ -4,10 +4,10 @@
 #include <QTabWidget>
 
 #include "core/base/text.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/predict/new_audio_tab.h"
 #include "ui/pages/predict/prediction_job.h"
 #include "ui/pages/predict/review_tabs.h"
-#include "ui/qt_text.h"
 #include "ui/session/choosers.h"
 #include "ui/style/widgets.h"
 

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "core/jobs/feature_loader.h"
-#include "ui/pages/train/download_question.h"
+#include "ui/session/download_question.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

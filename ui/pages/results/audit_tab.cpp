@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/jobs/audit.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

@@ -1,7 +1,7 @@
 #include "ui/pages/results/by_field_tab.h"
 
+#include "ui/base/qt_text.h"
 #include "ui/plots/interval_plot.h"
-#include "ui/qt_text.h"
 #include "ui/session/choosers.h"
 #include "ui/style/widgets.h"
 

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "core/base/text.h"
-#include "ui/evidence/telling_button.h"
+#include "ui/base/qt_text.h"
+#include "ui/pages/evidence/telling_button.h"
 #include "ui/plots/confusion_plot.h"
-#include "ui/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

@@ -5,14 +5,15 @@
 
 #include "core/jobs/audit.h"
 #include "core/jobs/staleness.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/results/audit_tab.h"
 #include "ui/pages/results/by_field_tab.h"
 #include "ui/pages/results/compare_tab.h"
 #include "ui/pages/results/confusions_tab.h"
 #include "ui/plots/figure_format.h"
-#include "ui/qt_text.h"
 #include "ui/report/report.h"
 #include "ui/session/choosers.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

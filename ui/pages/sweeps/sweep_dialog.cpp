@@ -10,7 +10,8 @@
 #include "core/base/text.h"
 #include "core/jobs/feature_loader.h"
 #include "core/jobs/sweep.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

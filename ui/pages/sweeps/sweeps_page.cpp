@@ -5,10 +5,10 @@
 
 #include "core/base/text.h"
 #include "core/jobs/merge_runs.h"
-#include "ui/file_dialogs.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/sweeps/sweep_dialog.h"
 #include "ui/plots/interval_plot.h"
-#include "ui/qt_text.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

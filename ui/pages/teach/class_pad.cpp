@@ -4,7 +4,7 @@
 #include <QKeyEvent>
 #include <QSpinBox>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

@@ -1,7 +1,7 @@
 #include "ui/pages/teach/lesson_tab.h"
 
+#include "ui/base/qt_text.h"
 #include "ui/pages/teach/split_sketch.h"
-#include "ui/qt_text.h"
 #include "ui/session/speaker_question.h"
 #include "ui/style/shared_key.h"
 

@@ -1,6 +1,6 @@
 #include "ui/pages/teach/quiz_scores.h"
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

@@ -4,9 +4,9 @@
 #include <QSpinBox>
 #include <numeric>
 
+#include "ui/base/qt_text.h"
 #include "ui/pages/teach/class_pad.h"
 #include "ui/pages/teach/quiz_scores.h"
-#include "ui/qt_text.h"
 #include "ui/style/shared_key.h"
 #include "ui/style/theme.h"
 

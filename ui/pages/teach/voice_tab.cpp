@@ -3,10 +3,10 @@
 #include <QDateTime>
 #include <QProgressBar>
 
+#include "ui/base/qt_text.h"
+#include "ui/pages/corpus/importing.h"
 #include "ui/pages/predict/prediction_job.h"
 #include "ui/pages/predict/record_button.h"
-#include "ui/qt_text.h"
-#include "ui/session/importing.h"
 #include "ui/style/shared_key.h"
 #include "ui/style/text_table.h"
 

@@ -5,7 +5,7 @@
 #include <QWidgetAction>
 
 #include "core/base/text.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 

@@ -2,8 +2,9 @@
 
 #include <QRadioButton>
 
+#include "core/base/phrase.h"
 #include "core/base/time_remaining.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {
@@ -21,7 +22,7 @@ ModelPicker::ModelPicker() {
       if (model.group != group) continue;
       auto* button = new QRadioButton(qt(model.name));
       button->setObjectName(qt(model.name));
-      button->setToolTip(qt(model.summary));
+      button->setToolTip(qt(translated(model.summary)));
       button->setChecked(model.name == TrainRequest().model);
       buttons_.addButton(button, to_row(index));
       times_[index] = make_label({}, "muted");
@@ -29,12 +30,12 @@ ModelPicker::ModelPicker() {
       layout->addLayout(row({Growing{button}, times_[index]}));
     }
   }
-  QLabel* summary = make_paragraph(qt(chosen().summary), "muted");
+  QLabel* summary = make_paragraph(qt(translated(chosen().summary)), "muted");
   layout->addSpacing(6);
   layout->addWidget(summary);
   setLayout(layout);
   connect(&buttons_, &QButtonGroup::idClicked, this, [this, summary] {
-    summary->setText(qt(chosen().summary));
+    summary->setText(qt(translated(chosen().summary)));
     emit changed();
   });
 }

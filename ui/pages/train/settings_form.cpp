@@ -8,7 +8,7 @@
 #include <QRegularExpression>
 
 #include "core/base/text.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/session/choosers.h"
 #include "ui/style/widgets.h"
 

@@ -5,16 +5,17 @@
 #include <QScrollBar>
 #include <set>
 
+#include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/jobs/feature_loader.h"
 #include "core/jobs/train.h"
 #include "core/models/presets.h"
 #include "core/project/run_store.h"
 #include "core/project/voice_ranges.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/sweeps/sweep_dialog.h"
-#include "ui/pages/train/download_question.h"
-#include "ui/qt_text.h"
 #include "ui/session/choosers.h"
+#include "ui/session/download_question.h"
 #include "ui/session/speaker_question.h"
 #include "ui/style/widgets.h"
 
@@ -130,7 +131,8 @@ QWidget* TrainPage::make_preset_button() {
     });
   };
   add(tr("The defaults"), {});
-  for (const Preset& preset : all_presets()) add(tr("%1, as published").arg(qt(preset.title)), preset.request);
+  for (const Preset& preset : all_presets())
+    add(tr("%1, as published").arg(qt(translated(preset.title))), preset.request);
   auto* button = new QToolButton;
   button->setObjectName("presets");
   button->setText(tr("Presets"));

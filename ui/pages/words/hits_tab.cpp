@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "core/jobs/alignment.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
 

@@ -5,9 +5,9 @@
 
 #include "core/audio/synthesiser.h"
 #include "core/project/setting_store.h"
-#include "ui/file_dialogs.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/session/choosers.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/text_table.h"
 #include "ui/style/widgets.h"
 

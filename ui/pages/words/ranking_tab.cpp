@@ -3,7 +3,8 @@
 #include <QStackedWidget>
 
 #include "core/jobs/alignment.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/text_table.h"
 #include "ui/style/widgets.h"
 

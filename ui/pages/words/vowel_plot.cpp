@@ -1,6 +1,6 @@
 #include "ui/pages/words/vowel_plot.h"
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/class_symbol.h"
 #include "ui/style/theme.h"
 

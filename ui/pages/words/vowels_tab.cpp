@@ -5,9 +5,9 @@
 #include <QStackedWidget>
 
 #include "core/jobs/alignment.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/words/vowel_plot.h"
 #include "ui/pages/words/word_choosers.h"
-#include "ui/qt_text.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

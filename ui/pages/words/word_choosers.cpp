@@ -6,8 +6,8 @@
 
 #include "core/hub/hub.h"
 #include "core/jobs/talkers.h"
-#include "ui/pages/train/download_question.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
+#include "ui/session/download_question.h"
 
 namespace isogloss::ui {
 namespace {

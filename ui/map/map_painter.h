@@ -3,7 +3,7 @@
 #include <QPainterPath>
 
 #include "core/base/files.h"
-#include "ui/pages/map/map_scene.h"
+#include "ui/map/map_scene.h"
 #include "ui/plots/figure_format.h"
 
 namespace isogloss::ui {

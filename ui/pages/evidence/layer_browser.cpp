@@ -1,8 +1,8 @@
-#include "ui/evidence/layer_browser.h"
+#include "ui/pages/evidence/layer_browser.h"
 
 #include <QPainter>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/widgets.h"
 #include "ui/timeline/spectrogram_image.h"
 

@@ -5,7 +5,7 @@
 #include <QListWidget>
 
 #include "core/jobs/evidence.h"
-#include "ui/evidence/explain_task.h"
+#include "ui/pages/evidence/explain_task.h"
 
 namespace isogloss::ui {
 

@@ -1,11 +1,11 @@
-#include "ui/pages/map/map_scene.h"
+#include "ui/map/map_scene.h"
 
 #include <QApplication>
 #include <unordered_map>
 
 #include "core/base/statistics.h"
 #include "core/jobs/classes.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 namespace {

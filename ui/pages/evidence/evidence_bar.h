@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/evidence/explain_task.h"
+#include "ui/pages/evidence/explain_task.h"
 #include "ui/pages/listen/key_menu.h"
 #include "ui/style/fitting_label.h"
 #include "ui/timeline/timeline.h"

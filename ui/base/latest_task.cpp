@@ -1,9 +1,9 @@
-#include "ui/session/latest_task.h"
+#include "ui/base/latest_task.h"
 
 #include <utility>
 
 #include "core/base/error.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 

@@ -1,8 +1,8 @@
-#include "ui/evidence/telling_button.h"
+#include "ui/pages/evidence/telling_button.h"
 
 #include "core/base/spans.h"
 #include "core/jobs/evidence.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 #include "ui/style/theme.h"
 
 namespace isogloss::ui {

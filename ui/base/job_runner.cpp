@@ -1,8 +1,8 @@
-#include "ui/session/job_runner.h"
+#include "ui/base/job_runner.h"
 
 #include <QCoreApplication>
 
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 

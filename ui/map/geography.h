@@ -6,8 +6,8 @@
 
 #include "core/geo/projection.h"
 #include "core/jobs/regions.h"
+#include "ui/base/latest_task.h"
 #include "ui/session/document.h"
-#include "ui/session/latest_task.h"
 
 namespace isogloss::ui {
 

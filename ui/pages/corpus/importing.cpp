@@ -1,15 +1,15 @@
-#include "ui/session/importing.h"
+#include "ui/pages/corpus/importing.h"
 
 #include "core/base/text.h"
 #include "core/formats/sheet_file.h"
 #include "core/jobs/demo.h"
 #include "core/jobs/label_files.h"
 #include "core/jobs/table_export.h"
-#include "ui/file_dialogs.h"
+#include "ui/base/qt_text.h"
 #include "ui/pages/corpus/import_dialog.h"
 #include "ui/pages/corpus/merge_dialog.h"
 #include "ui/pages/listen/exchange_actions.h"
-#include "ui/qt_text.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

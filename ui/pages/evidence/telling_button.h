@@ -3,7 +3,7 @@
 #include <QPushButton>
 #include <deque>
 
-#include "ui/evidence/explain_task.h"
+#include "ui/pages/evidence/explain_task.h"
 
 namespace isogloss::ui {
 

@@ -1,11 +1,11 @@
-#include "ui/evidence/explain_task.h"
+#include "ui/pages/evidence/explain_task.h"
 
 #include <QPointer>
 
 #include "core/jobs/feature_loader.h"
 #include "core/jobs/predict.h"
-#include "ui/pages/train/download_question.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
+#include "ui/session/download_question.h"
 
 namespace isogloss::ui {
 

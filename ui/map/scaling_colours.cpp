@@ -1,4 +1,4 @@
-#include "ui/pages/dialectometry/scaling_colours.h"
+#include "ui/map/scaling_colours.h"
 
 #include "core/base/statistics.h"
 

@@ -1,4 +1,4 @@
-#include "ui/pages/map/map_painter.h"
+#include "ui/map/map_painter.h"
 
 #include <QPaintEngine>
 #include <QPainter>
@@ -6,9 +6,9 @@
 
 #include "core/geo/outlines.h"
 #include "core/geo/shipped_data.h"
-#include "ui/pages/dialectometry/scaling_colours.h"
+#include "ui/base/qt_text.h"
+#include "ui/map/scaling_colours.h"
 #include "ui/plots/figure_format.h"
-#include "ui/qt_text.h"
 
 namespace isogloss::ui {
 namespace {

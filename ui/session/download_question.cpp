@@ -1,10 +1,10 @@
-#include "ui/pages/train/download_question.h"
+#include "ui/session/download_question.h"
 
 #include <QMessageBox>
 
 #include "core/hub/hub.h"
-#include "ui/file_dialogs.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
+#include "ui/style/file_dialogs.h"
 #include "ui/style/widgets.h"
 
 namespace isogloss::ui {

@@ -1,10 +1,10 @@
-#include "ui/evidence/evidence_bar.h"
+#include "ui/pages/evidence/evidence_bar.h"
 
 #include <QAbstractItemView>
 
 #include "core/jobs/evidence.h"
-#include "ui/evidence/layer_browser.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
+#include "ui/pages/evidence/layer_browser.h"
 #include "ui/session/choosers.h"
 
 namespace isogloss::ui {

@@ -1,9 +1,11 @@
-#include "ui/file_dialogs.h"
+#include "ui/style/file_dialogs.h"
 
 #include <QSettings>
 #include <QStandardPaths>
 
-#include "ui/qt_text.h"
+#include "core/base/error.h"
+#include "ui/base/qt_text.h"
+#include "ui/style/widgets.h"
 
 namespace isogloss::ui {
 namespace {
@@ -40,6 +42,27 @@ QFileDialog* make_file_dialog(QWidget* parent, const QString& title) {
   QObject::connect(dialog, &QFileDialog::filesSelected,
                    [](const QStringList& files) { remember_folder_of(files.value(0)); });
   return dialog;
+}
+
+void save_file_as(QWidget* parent, const QString& name, const QString& filters,
+                  const std::function<void(const Path&)>& save) {
+  QFileDialog* dialog = make_file_dialog(parent, QObject::tr("Save"));
+  dialog->setNameFilter(filters);
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->selectFile(name);
+  const auto follow_filter = [dialog] {
+    dialog->setDefaultSuffix(dialog->selectedNameFilter().section("*.", 1, 1).section(')', 0, 0));
+  };
+  follow_filter();
+  QObject::connect(dialog, &QFileDialog::filterSelected, dialog, follow_filter);
+  QObject::connect(dialog, &QFileDialog::fileSelected, parent, [parent, save](const QString& file) {
+    try {
+      save(to_path(file));
+    } catch (const std::exception& failure) {
+      show_message(parent, QObject::tr("It could not be saved."), qt(describe_failure(failure)));
+    }
+  });
+  dialog->open();
 }
 
 }  // namespace isogloss::ui

@@ -1,11 +1,11 @@
-#include "ui/pages/map/geography.h"
+#include "ui/map/geography.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 
 #include "core/project/setting_store.h"
-#include "ui/qt_text.h"
+#include "ui/base/qt_text.h"
 
 namespace isogloss::ui {
 
