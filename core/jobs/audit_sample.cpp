@@ -34,7 +34,8 @@ AuditSample::AuditSample(const Corpus& corpus, const Run& run, std::span<const R
   for (const RunRecording& item : items) {
     const auto label = recording(item).label(run.field);
     // Only a single split leaves true labels untested.
-    const bool is_truth = item.held_out || (run.folds.size() == 1 && !(label && label->source == LabelSource::Model));
+    const bool is_suggested = label && label->source == LabelSource::Model;
+    const bool is_truth = item.held_out || (run.folds.size() == 1 && !is_suggested);
     if (is_truth) by_speaker[{item.speaker_number, item.truth}].push_back(&item);
   }
   speakers_.reserve(by_speaker.size());

@@ -48,9 +48,11 @@ TEST_F(Explaining, TheLaneFollowsASpliceInTheRecordingsOwnTime) {
     EXPECT_TRUE(std::ranges::is_sorted(evidence.course, {}, &Moment::time));
     EXPECT_EQ(best_class(evidence.course.front().probabilities), kRisingClass);
     EXPECT_EQ(best_class(evidence.course.back().probabilities), kFallingClass);
-    EXPECT_LT(to_seconds(evidence.telling({kRisingClass}).at(0).end), 9.6);
-    EXPECT_GT(to_seconds(evidence.telling({kFallingClass}).at(0).start), 10.4);
-    EXPECT_EQ(covers(evidence.heard, from_seconds(10)), made.front_end.kind == FeatureKind::Mfcc);
+    // A model that hears the pause may take it for either class.
+    const bool hears_pause = made.front_end.kind == FeatureKind::Mfcc;
+    EXPECT_LT(to_seconds(evidence.telling({kRisingClass}).at(0).end), hears_pause ? 12 : 9.6);
+    EXPECT_GT(to_seconds(evidence.telling({kFallingClass}).at(0).start), hears_pause ? 8 : 10.4);
+    EXPECT_EQ(covers(evidence.heard, from_seconds(10)), hears_pause);
     EXPECT_NEAR(to_seconds(evidence.heard.back().end), 20, 0.2);
   }
 }

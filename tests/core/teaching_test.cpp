@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <set>
 
 #include "core/audio/synthesiser.h"
@@ -45,7 +47,7 @@ class Teaching : public Training {
       std::ranges::transform(samples, sine(hz, 6), samples.begin(), std::plus());
       const std::string name = std::to_string(speaker);
       write_wav(at("tones") / (name + ".wav"), samples, kRate);
-      table += name + ".wav," + (is_first ? "a," : "b,") + name + "\n";
+      table += fmt::format("{0}.wav,{1},{0}\n", name, is_first ? "a" : "b");
     }
     Project tones = Project::open_or_create(at("tones.isogloss"));
     import_into(tones, {.paths = {at("tones")}, .table = write("tones.csv", table)}, {});

@@ -321,7 +321,8 @@ TEST_F(Training, EncodesOnceAndRefusesOtherWeights) {
   label("rising-1-1", "falling");
   std::set<std::string> stages;
   train(project(), request, {.on_progress = [&](const std::string& stage, double) { stages.insert(stage); }});
-  EXPECT_THAT(stages, testing::ElementsAre("Checking the audio", "Looking in the cache", "Training"));
+  EXPECT_THAT(stages, testing::ElementsAre("Checking the audio", "Listening to the backgrounds",
+                                           "Looking for shortcuts", "Looking in the cache", "Training"));
 
   write_tiny_whisper(at("encoder"), 2);
   EXPECT_THAT(error_of([&] { predict_files(project(), made, std::array{at("audio")}, {}); }),

@@ -121,7 +121,7 @@ TEST(Separating, FindsTheOneTellingThingAndIsHonestAboutTheRest) {
   const auto separate = [&](unsigned seed, float shift) {
     return separate_groups(groups, 8,
                            [&](std::size_t thing) {
-                             Random random(100 * seed + thing);
+                             Random random(std::size_t{100} * seed + thing);
                              Sayings sayings{std::vector<std::size_t>(groups.size()), Matrix(groups.size(), 60)};
                              std::iota(sayings.speakers.begin(), sayings.speakers.end(), 0);
                              for (float& value : sayings.vectors.values()) value = random_between(random, -1, 1);

@@ -1,5 +1,3 @@
-#include <QAbstractButton>
-#include <QListWidget>
 #include <QTableView>
 
 #include "core/jobs/regions.h"
@@ -95,16 +93,6 @@ TEST_F(ComingBack, ARemovedFieldComesBackWithItsLabelsAndItsRole) {
   press(Qt::Key_Z, Qt::ControlModifier);
   press(Qt::Key_Z, Qt::ControlModifier);
   EXPECT_EQ(load_corpus(session().document().project()), before);
-}
-
-TEST_F(ComingBack, QuittingAsksBeforeItStopsTheTraining) {
-  open_glides({.speakers_per_class = 1, .seconds = 0.2});
-  session().learner().start({}, [](const Monitor& monitor) -> ui::JobRunner::FollowUp {
-    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(5))) monitor.check();
-  });
-  EXPECT_FALSE(window().close());
-  find<QAbstractButton>("confirm").click();
-  EXPECT_FALSE(window().isVisible());
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ class Window : public Sandbox {
   /// As another program would read it from the file now.
   std::vector<std::string> stored_values(const std::string& field);
 
-  static bool wait_for(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 300'000); }
+  static bool wait_for(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 120'000); }
 
  private:
   ui::MainWindow window_;

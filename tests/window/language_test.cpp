@@ -38,7 +38,8 @@ class Language : public Sandbox {
         run_qt_tool("lupdate", {"-I", ".", "ui", "app", phrases.c_str(), "-locations", "none", "-ts", file.c_str()}),
         "");
     QString catalogue = QString::fromStdString(read_file(file));
-    const QRegularExpression message(R"(<source>([^<]*)</source>\s*<translation type="unfinished">)");
+    const QRegularExpression message(R"(<source>(?!%n)([^<]*)</source>\s*<translation type="unfinished">)");
+    catalogue.replace("<numerusform></numerusform>", "<numerusform>%n Stück</numerusform>");
     QSet<QString> texts;
     for (const QRegularExpressionMatch& match : message.globalMatch(catalogue)) texts << match.captured(1);
     write_file(file, catalogue.replace(message, R"(<source>\1</source><translation>»\1)").toStdString());
@@ -59,7 +60,7 @@ TEST_F(Language, ATranslationShowsThroughoutTheWindow) {
   EXPECT_EQ(QDialogButtonBox(QDialogButtonBox::Cancel).buttons().front()->text().remove('&'), "Abbrechen");
   EXPECT_THAT([&] { Project::open(at("nowhere")); },
               testing::ThrowsMessage<Error>(testing::StartsWith("»There is no project at /")));
-  EXPECT_EQ(count_of(2, "speaker"), "2 speakers");  // Its plural forms were left empty.
+  EXPECT_EQ(count_of(2, "speaker"), "2 Stück");
 
   // A text that lupdate found and that still shows in English is looked up in another context than it was filed under.
   for (const QObject* part : window.findChildren<QObject*>()) {

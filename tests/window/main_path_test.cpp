@@ -121,8 +121,10 @@ TEST_F(WhileTraining, LabellingGoesOnAndStopStoresNothing) {
   EXPECT_THAT(find<QLabel>("training-status").text().toStdString(), HasSubstr("Stopped"));
 }
 
-TEST_F(WhileTraining, ClosingTheWindowStopsCleanly) {
-  EXPECT_TRUE(window().close());
+TEST_F(WhileTraining, ClosingTheWindowAsksAndThenStopsCleanly) {
+  EXPECT_FALSE(window().close());
+  find<QAbstractButton>("confirm").click();
+  EXPECT_FALSE(window().isVisible());
   QTest::qWait(100);
   const Project project = Project::open(at("study.isogloss"));
   EXPECT_TRUE(load_runs(project).empty());

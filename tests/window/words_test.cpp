@@ -39,7 +39,7 @@ class WordsWindow : public Window {
     find<QTabBar>("words-tabs").setCurrentIndex(index);
     QTest::qWait(20);
   }
-  ui::HitGrid& grid() { return find<ui::HitGrid>("hits"); }
+  ui::HitGrid& grid() { return find<ui::HitGrid>("word-hits"); }
   std::ptrdiff_t stored_tiers(const std::string& name) {
     return std::ranges::count(load_tiers(Project::open(at("study.isogloss"))), name, &Tier::name);
   }

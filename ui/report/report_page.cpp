@@ -5,6 +5,7 @@
 #include <QPdfWriter>
 #include <QSvgRenderer>
 #include <QTextDocument>
+#include <ranges>
 
 #include "core/base/installation.h"
 
@@ -93,8 +94,7 @@ QString ReportPage::image_tag(const Figure& figure, QTextDocument& document) con
 QByteArray ReportPage::finish() const {
   QTextDocument document;
   QString body = body_;
-  for (auto figure = figures_.rbegin(); figure != figures_.rend(); ++figure)
-    body.insert(figure->place, image_tag(*figure, document));
+  for (const auto& figure : figures_ | std::views::reverse) body.insert(figure.place, image_tag(figure, document));
   const QString screen_style =
       is_pdf_ ? "" : QString("body { max-width: %1px; margin: 2em auto; padding: 0 1em; zoom: 1.2; }").arg(kPageWidth);
   const QString html = "<!DOCTYPE html>\n<html><head><meta charset='utf-8'><title>" + title_.toHtmlEscaped() +

@@ -1,6 +1,7 @@
 #include "ui/timeline/evidence_lane.h"
 
 #include <numeric>
+#include <ranges>
 
 #include "core/base/spans.h"
 #include "core/base/statistics.h"
@@ -79,17 +80,17 @@ void paint_stack(QPainter& painter, const QRectF& area, const TimeAxis& axis, co
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(Qt::NoPen);
   // From the top down, each over the last, which leaves no seams.
-  for (auto label = order.rbegin(); label != order.rend(); ++label) {
+  for (const std::size_t label : order | std::views::reverse) {
     QPolygonF outline;
     for (std::size_t index = 0; index < points.size(); ++index) {
       outline << QPointF(points[index].first, area.bottom() - area.height() * shares[index]);
-      shares[index] -= points[index].second[*label];
+      shares[index] -= points[index].second[label];
     }
     const double left = std::min(area.left(), outline.front().x());
     const double right = std::max(area.right(), outline.back().x());
     outline << QPointF(right, outline.back().y()) << QPointF(right, area.bottom()) << QPointF(left, area.bottom())
             << QPointF(left, outline.front().y());
-    painter.setBrush(class_colour(*label));
+    painter.setBrush(class_colour(label));
     painter.drawPolygon(outline);
   }
   painter.restore();

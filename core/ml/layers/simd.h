@@ -71,7 +71,7 @@ struct Cpu {
   using Vector [[gnu::vector_size(Lanes * sizeof(float))]] = float;
   static constexpr int kLanes = Lanes;
   /// How many elements share the four bytes of a lane.
-  static constexpr Index kPacked = sizeof(float) / sizeof(T);
+  static constexpr Index kPacked = 4 / sizeof(T);
 };
 
 template <class Vector>

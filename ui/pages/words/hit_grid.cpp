@@ -7,15 +7,11 @@
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
-#include "core/audio/clips.h"
-#include "core/base/statistics.h"
-#include "core/features/extract.h"
 #include "core/jobs/talkers.h"
 #include "ui/base/qt_text.h"
 #include "ui/pages/words/word_choosers.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
-#include "ui/timeline/spectrogram_image.h"
 
 namespace isogloss::ui {
 
@@ -41,32 +37,6 @@ std::vector<HitGroup> group_hits(const Session& session, std::span<const WordHit
       groups.push_back({name.isEmpty() ? HitGrid::tr("no class") : name, std::move(by_class[name])});
   }
   return groups;
-}
-
-/// One for each span. They are null if the file cannot be read, which playing it explains.
-std::vector<QImage> draw_pictures(const Path& file, std::vector<TimeSpan> spans, int rate,
-                                  const std::stop_token& stop) {
-  constexpr int kColumns = 128;
-  constexpr int kRows = 80;
-  constexpr Ticks kLongestDrawn = std::chrono::seconds(20);
-  std::vector<QImage> pictures(spans.size());
-  std::vector<TimeSpan> padded;
-  padded.reserve(spans.size());
-  for (TimeSpan& span : spans) {
-    span.end = std::min(span.end, span.start + kLongestDrawn);
-    padded.push_back({span.start - from_seconds(0.02), span.end + from_seconds(0.02)});
-  }
-  try {
-    const std::vector<Clip> clips = read_clips(file, padded, rate, stop);
-    for (std::size_t index = 0; index < spans.size(); ++index) {
-      const TimeGrid columns{spans[index].start, spans[index].length() / kColumns, kColumns};
-      pictures[index] = render_mel(clips[index].view(), columns)
-                            .image.scaled(kColumns, kRows, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-    }
-  } catch (const Error&) {
-    return pictures;
-  }
-  return pictures;
 }
 
 }  // namespace
@@ -174,15 +144,14 @@ class HitGrid::TilePainter : public QStyledItemDelegate {
     rounded.addRoundedRect(frame, 4, 4);
     painter.fillPath(rounded, colours().line);
     painter.setClipPath(rounded, Qt::IntersectClip);
-    const auto picture = grid_->pictures_.find({hit.recording, hit.span.start, hit.span.end});
-    if (picture != grid_->pictures_.end()) painter.drawImage(frame, picture->second);
+    painter.drawImage(frame, grid_->pictures_.find(hit));
   }
 
   HitGrid* grid_;
 };
 
 HitGrid::HitGrid(Session& session) : session_(&session), tiles_(new Tiles(session, this)) {
-  setObjectName("hits");
+  setObjectName("word-hits");
   setAccessibleName(tr("Sayings of the word"));
   setModel(tiles_);
   setItemDelegate(new TilePainter(this));
@@ -221,16 +190,7 @@ void HitGrid::show_hits(std::span<const WordHit> hits, bool with_likeness) {
   std::vector<HitGroup> groups = group_hits(*session_, hits);
   const auto is_same = [](const HitGroup& a, const HitGroup& b) { return a.name == b.name && a.hits == b.hits; };
   if (with_likeness == tiles_->with_likeness && std::ranges::equal(groups, tiles_->groups(), is_same)) return;
-  std::vector<int> bandwidths{0};
-  for (const HitGroup& group : groups) {
-    for (const WordHit& hit : group.hits)
-      bandwidths.push_back(session_->corpus().find(hit.recording)->audio.bandwidth_hz);
-  }
-  // One rate for all, so that the pictures share their frequency axis.
-  const int rate = choose_front_end(FeatureKind::SpeechLogMel, quantile_of(std::move(bandwidths), 0.6)).rate;
-  if (std::exchange(picture_rate_, rate) != rate) pictures_.clear();
-  drawing_.cancel();
-  is_drawing_ = false;
+  pictures_.prepare_for(session_->corpus(), hits);
   stop_turns();
   tiles_->with_likeness = with_likeness;
   const QModelIndex current = currentIndex();
@@ -321,37 +281,15 @@ void HitGrid::open_in_listen() {
   emit session_->page_wanted(Page::Listen);
 }
 
-void HitGrid::draw_missing_pictures() {
-  constexpr std::size_t kMostPictures = 800;
-  if (is_drawing_) return;
-  if (pictures_.size() > kMostPictures + to_index(width() * height() / 4000)) pictures_.clear();
-  // Those in view of one recording at a time.
-  const Recording* recording = nullptr;
-  std::vector<TimeSpan> spans;
-  for (int x = 0; x < viewport()->width() + columnWidth(0); x += horizontalHeader()->defaultSectionSize()) {
-    for (int y = 0; y < viewport()->height() + rowHeight(0); y += verticalHeader()->defaultSectionSize()) {
-      const WordHit* hit = tiles_->hit(indexAt({x, y}));
-      if (hit == nullptr || pictures_.contains({hit->recording, hit->span.start, hit->span.end})) continue;
-      if (recording == nullptr) recording = session_->corpus().find(hit->recording);
-      if (hit->recording == recording->id) spans.push_back(hit->span);
-    }
-  }
-  if (recording == nullptr) return;
-  is_drawing_ = true;
-  drawing_.request(
-      [this, spans, id = recording->id, file = recording->path, rate = picture_rate_](const std::stop_token& stop) {
-        return [this, spans, id, drawn = draw_pictures(file, spans, rate, stop)] {
-          for (std::size_t index = 0; index < spans.size(); ++index)
-            pictures_[{id, spans[index].start, spans[index].end}] = drawn[index];
-          is_drawing_ = false;
-          viewport()->update();
-        };
-      });
-}
-
 void HitGrid::paintEvent(QPaintEvent* event) {
   QTableView::paintEvent(event);
-  draw_missing_pictures();
+  std::vector<WordHit> in_view;
+  for (int x = 0; x < viewport()->width() + columnWidth(0); x += horizontalHeader()->defaultSectionSize()) {
+    for (int y = 0; y < viewport()->height() + rowHeight(0); y += verticalHeader()->defaultSectionSize()) {
+      if (const WordHit* hit = tiles_->hit(indexAt({x, y}))) in_view.push_back(*hit);
+    }
+  }
+  pictures_.draw_missing(session_->corpus(), in_view, [this] { viewport()->update(); });
 }
 
 void HitGrid::resizeEvent(QResizeEvent* event) {

@@ -2,7 +2,7 @@
 
 #include <QTableView>
 
-#include "core/jobs/word_search.h"
+#include "ui/pages/words/hit_pictures.h"
 #include "ui/session/session.h"
 
 namespace isogloss::ui {
@@ -42,24 +42,18 @@ class HitGrid : public QTableView {
  private:
   class Tiles;
   class TilePainter;
-  using PictureKey = std::tuple<RecordingId, Ticks, Ticks>;
 
   /// Gives a class more rows where there is room.
   void fit_rows();
   void play_current();
   void take_turn();
   void open_in_listen();
-  void draw_missing_pictures();
 
   Session* session_;
   Tiles* tiles_;
   /// The rows and columns of those still to be played, the one in hand last.
   std::vector<std::pair<int, int>> turns_;
-  /// A null one could not be read.
-  std::map<PictureKey, QImage> pictures_;
-  int picture_rate_ = 0;
-  bool is_drawing_ = false;
-  LatestTask drawing_;
+  HitPictures pictures_;
 };
 
 }  // namespace isogloss::ui
