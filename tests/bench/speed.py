@@ -24,7 +24,7 @@ ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 ONLY_AVX2 = {"ONEDNN_MAX_CPU_ISA": "AVX2", "ATEN_CPU_CAPABILITY": "avx2", "MKL_ENABLE_INSTRUCTIONS": "AVX2",
              "CT2_FORCE_CPU_ISA": "AVX2"}
 PRAAT_ANALYSES = {"pitch": "To Pitch: 0.01, 75, 600", "formants": "To Formant (burg): 0.01, 5, 5500, 0.025, 50"}
-EPOCHS = {"cnn-3x3": 3, "cnn-resnext": 3, "mfcc-cnn": 21}
+EPOCHS = {"cnn-3x3": 3, "cnn-resnext": 9, "mfcc-cnn": 21}
 
 
 def run(*command, **environment: str) -> str:
@@ -134,7 +134,7 @@ class Bench:
             compare_seconds(f"`{model}`, {len(files)} {what}", float(run(self.probe, mode, folder, *files, **limits)),
                             json.loads(peers))
 
-        for model, each_core in {"whisper-tiny": 6, "whisper-base": 3, "whisper-small": 1}.items():
+        for model, each_core in {"whisper-tiny": 12, "whisper-base": 6, "whisper-small": 3}.items():
             compare(model, "windows", "layers", self.wav_files(CORES * self.scaled(each_core), 30, 16_000))
         compare("whisper-base", "windows, AVX2", "layers", self.wav_files(CORES * self.scaled(2), 30, 16_000), **ONLY_AVX2)
         recordings = sorted(self.data.glob("saa/audio/*"))
