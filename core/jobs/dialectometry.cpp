@@ -136,7 +136,7 @@ Distances distances_to(const Project& project, std::span<const std::string> name
   const Readings readings =
       find_readings(corpus, load_tiers(project), {.tier = request.tier, .texts = request.texts}, monitor);
   const std::vector<std::size_t> references = find_references(corpus, readings, names);
-  const FrameLoader loader(request.frames, readings.bandwidth_hz(), monitor);
+  const FrameLoader loader(request.frames, readings.bandwidth_hz(), FrameUse::Distance, monitor);
   const Matrix distances = measure_readings(readings, references, loader, monitor);
   Distances result{.model = loader.model()};
   result.recordings.reserve(distances.rows());
@@ -155,7 +155,7 @@ Dialectometry scale_recordings(const Project& project, const DistanceRequest& re
   if (readings.recordings.size() < 3)
     throw Error(phrase("It takes at least three recordings of one text to compare them."));
   const std::vector<std::size_t> landmarks = choose_landmarks(readings);
-  const FrameLoader loader(request.frames, readings.bandwidth_hz(), monitor);
+  const FrameLoader loader(request.frames, readings.bandwidth_hz(), FrameUse::Distance, monitor);
   Matrix distances = measure_readings(readings, landmarks, loader, monitor);
   if (landmarks.size() < distances.rows()) level_landmarks(distances, landmarks);
   auto [coordinates, shares] = scale_by_landmarks(distances, landmarks, kScalingAxes);

@@ -8,12 +8,6 @@
 #include "core/jobs/pretrained_weights.h"
 
 namespace isogloss {
-namespace {
-
-/// The layer that best tells how a text was pronounced: see docs/dialectometry.md.
-std::size_t phonetic_twelfths(std::string_view model) { return model.starts_with("whisper") ? 9 : 6; }
-
-}  // namespace
 
 std::vector<std::string> frame_models() {
   std::vector<std::string> names{std::string(kBestFrames)};
@@ -24,11 +18,13 @@ std::vector<std::string> frame_models() {
   return names;
 }
 
-FrameLoader::FrameLoader(FrameRequest request, int bandwidth_hz, const Monitor& monitor, std::string_view usual_model)
-    : request_(std::move(request)), front_end_(choose_front_end(FeatureKind::EncoderStatistics, bandwidth_hz)) {
+FrameLoader::FrameLoader(FrameRequest request, int bandwidth_hz, FrameUse use, const Monitor& monitor)
+    : request_(std::move(request)),
+      use_(use),
+      front_end_(choose_front_end(FeatureKind::EncoderStatistics, bandwidth_hz)) {
   if (request_.model == kMfccFrames) return;
   const bool is_named = !request_.model.empty();
-  if (!is_named) request_.model = usual_model;
+  if (!is_named) request_.model = use == FrameUse::Distance ? kBestFrames : kWordFrames;
   try {
     const PretrainedWeights weights = fetch_weights(find_model(model()), request_.encoder_folder, monitor);
     request_.encoder_folder = weights.folder;
@@ -48,16 +44,22 @@ FrameLoader::~FrameLoader() {
 }
 
 std::string FrameLoader::key(const Excerpt& excerpt) const {
-  return fmt::format("frames {} {} {}", kFramesVersion, model(), feature_cache_key(front_end_, excerpt));
+  return fmt::format("frames {} {} {} {}", kFramesVersion, model(), twelfths(), feature_cache_key(front_end_, excerpt));
 }
 
 Frames FrameLoader::load(const Excerpt& excerpt, const std::stop_token& stop) const {
   if (const auto bytes = cache_.find(key(excerpt))) return unpack_frames(*bytes);
-  Frames frames = model() == kMfccFrames
-                      ? mfcc_frames(excerpt.source, front_end_.rate, stop)
-                      : encoder_frames(excerpt.source, front_end_.rate, encoder(), phonetic_twelfths(model()), stop);
+  Frames frames = model() == kMfccFrames ? mfcc_frames(excerpt.source, front_end_.rate, stop)
+                                         : encoder_frames(excerpt.source, front_end_.rate, encoder(), twelfths(), stop);
   if (cache_.store(key(excerpt), pack_frames(frames))) has_stored_ = true;
   return frames;
+}
+
+std::size_t FrameLoader::twelfths() const {
+  // Higher up, attention has spread the whole sentence's accent over every word.
+  if (use_ == FrameUse::RankingWords) return 2;
+  // The layer that best tells how a text was pronounced: see docs/dialectometry.md.
+  return model().starts_with("whisper") ? 9 : 6;
 }
 
 const Encoder& FrameLoader::encoder() const {

@@ -19,6 +19,9 @@ constexpr std::string_view kWordFrames = "whisper-base";
 /// The models that give frames, the best for pronunciation distance first.
 std::vector<std::string> frame_models();
 
+/// It decides the usual model, and the layer.
+enum class FrameUse : std::uint8_t { Distance, FindingWords, RankingWords };
+
 struct FrameRequest {
   /// Empty for the usual one, or for MFCCs, with a warning, if that cannot be downloaded.
   std::string model;
@@ -31,8 +34,7 @@ struct FrameRequest {
 class FrameLoader {
  public:
   /// Downloads pretrained weights if need be. Nothing above `bandwidth_hz` is heard.
-  FrameLoader(FrameRequest request, int bandwidth_hz, const Monitor& monitor,
-              std::string_view usual_model = kBestFrames);
+  FrameLoader(FrameRequest request, int bandwidth_hz, FrameUse use, const Monitor& monitor);
 
   FrameLoader(const FrameLoader&) = delete;
   FrameLoader& operator=(const FrameLoader&) = delete;
@@ -46,8 +48,11 @@ class FrameLoader {
 
  private:
   const Encoder& encoder() const;
+  /// How far up the encoder the frames are taken.
+  std::size_t twelfths() const;
 
   FrameRequest request_;
+  FrameUse use_;
   FrontEnd front_end_;
   Cache cache_;
   mutable std::atomic<bool> has_stored_ = false;

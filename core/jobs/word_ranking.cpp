@@ -144,7 +144,7 @@ WordRanking rank_words(const Project& project, const RankingRequest& request, co
   if (common.empty()) throw Error(too_few);
 
   const Readings readings = find_readings(corpus, tiers, {}, {.stop = monitor.stop});
-  const FrameLoader loader(request.frames, readings.bandwidth_hz(), monitor, kWordFrames);
+  const FrameLoader loader(request.frames, readings.bandwidth_hz(), FrameUse::RankingWords, monitor);
   ranking.model = loader.model();
   std::map<std::string_view, std::size_t> places;
   for (const RankedWord& word : common) places.emplace(word.text, places.size());

@@ -74,7 +74,7 @@ WordHits search_word(const Project& project, const SearchRequest& request, const
     throw Error(phrase("The recording with the word has no sound that may be heard. Choose the word in another."));
   if (readings.recordings.size() < 2) throw Error(phrase("There is no other recording to search. Import some first."));
 
-  const FrameLoader loader(request.frames, readings.bandwidth_hz(), monitor, kWordFrames);
+  const FrameLoader loader(request.frames, readings.bandwidth_hz(), FrameUse::FindingWords, monitor);
   const SoughtWord word(loader.load(readings.excerpts[*own], monitor.stop), request.span);
   if (!word.is_heard()) {
     throw Error(phrase("From {:.2f} to {:.2f} s, {} has a pause or nothing that may be heard. Select a spoken word.",

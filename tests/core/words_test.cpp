@@ -311,10 +311,49 @@ TEST_F(Words, VowelsLieWhereTheyShouldWhateverTheVoice) {
   EXPECT_EQ(one.vowels[0].normalised.f2, vowel("iː").normalised.f2);
 }
 
-TEST_F(Words, RealSpeechIsAlignedAndItsDeparturesAreNoted) {
-  SKIP_WITHOUT_DATA();
-  if (!find_in_hub_cache("openai/whisper-base") && !environment("ISOGLOSS_TEST_DOWNLOADS"))
-    GTEST_SKIP() << "Set ISOGLOSS_TEST_DOWNLOADS to download whisper-base.";
+class RealWords : public Words {
+  void SetUp() override {
+    Words::SetUp();
+    SKIP_WITHOUT_DATA();
+    if (!find_in_hub_cache("openai/whisper-base") && !environment("ISOGLOSS_TEST_DOWNLOADS"))
+      GTEST_SKIP() << "Set ISOGLOSS_TEST_DOWNLOADS to download whisper-base.";
+  }
+};
+
+TEST_F(RealWords, AWordFromAnotherMouthTakesOnLittleOfTheAccentAroundIt) {
+  std::vector<Path> files;
+  std::ranges::copy(std::filesystem::directory_iterator(real_data("saa/audio")), std::back_inserter(files));
+  std::ranges::sort(files);
+  const auto opening = [&](const std::string& language, int place) {
+    const auto first =
+        std::ranges::find_if(files, [&](const Path& file) { return file.filename().string().starts_with(language); });
+    return read_all({.path = first[place], .spans = {{{}, from_seconds(12)}}}, kRate);
+  };
+  Tier parts{.name = "parts"};
+  for (const double start : {2.0, 4.0, 6.0, 8.0})
+    parts.annotations.push_back({.span = {from_seconds(start), from_seconds(start + 0.5)}, .text = "borrowed"});
+  std::string table = "file,language\n";
+  for (int speaker = 0; speaker < 80; ++speaker) {
+    const std::string language = speaker % 2 == 0 ? "english" : "mandarin";
+    std::vector<float> samples = opening(language, speaker / 2);
+    const std::vector<float> other = opening("spanish", speaker);
+    for (const int start : {2 * kRate, 4 * kRate, 6 * kRate, 8 * kRate})
+      std::copy_n(other.begin() + start, kRate / 2, samples.begin() + start);
+    write_wav(at("audio") / fmt::format("{}.wav", speaker), samples, kRate);
+    table += fmt::format("{}.wav,{}\n", speaker, language);
+  }
+  Project project = Project::open_or_create(at("study.isogloss"));
+  import_into(project, {.paths = {at("audio")}, .table = write("labels.csv", table)}, {});
+  for (const Recording& recording : load_corpus(project).recordings) {
+    Tier own = parts;
+    own.recording = recording.id;
+    add_tier(project, own);
+  }
+  // Standardising over the recording leaves some: 0.76 before any attention. The layer that search uses gives 0.89.
+  EXPECT_LT(rank_words(project, {{"language", {}, "parts"}}, {}).words.at(0).separation.area, 0.8);
+}
+
+TEST_F(RealWords, SpeechIsAlignedAndItsDeparturesAreNoted) {
   ImportRequest request;
   for (const std::string name : {"faem0_sa1", "falk0_sa1", "fvmh0_sa1", "faem0_sx42"})
     request.paths.push_back(write(name + ".flac", read_file(real_data("timit/" + name + ".flac"))));
