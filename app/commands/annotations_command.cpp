@@ -113,6 +113,9 @@ class ExportAnnotations : public AnnotationsAction {
     parser().add_option("--format", request_.format, "By the extension if not given")->check(CLI::IsMember(formats));
     parser().add_option("--encoding", request_.encoding, "For TextGrids: UTF-8, UTF-16, ISO-8859-1 or ASCII");
     parser().add_option("--tier", request_.tiers, "Only tiers of this name; may be repeated")->allow_extra_args(false);
+    parser()
+        .add_option("--field", request_.fields, "Also this field's label, as a tier; may be repeated")
+        ->allow_extra_args(false);
   }
 
  private:

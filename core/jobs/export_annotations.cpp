@@ -34,6 +34,21 @@ std::vector<Tier> requested_tiers(const Project& project, const AnnotationExport
   return tiers;
 }
 
+void add_field_tiers(const Corpus& corpus, const AnnotationExport& request, std::vector<Tier>& tiers) {
+  for (const std::string& name : request.fields) {
+    const Field& field = corpus.field(name);
+    for (const Recording& recording : corpus.recordings) {
+      const auto label = recording.label(field.id);
+      const bool is_wanted = recording.has_audio() && request.recording.value_or(recording.id) == recording.id;
+      if (!is_wanted || !label || label->value.empty()) continue;
+      const Annotation whole{
+          .span = {{}, recording.audio.duration}, .text = label->value, .signature = label->signature};
+      tiers.push_back({.recording = recording.id, .name = field.name, .annotations = {whole}});
+    }
+  }
+  std::ranges::stable_sort(tiers, {}, &Tier::recording);
+}
+
 std::string with_underscores(std::string name, std::string_view unwanted) {
   std::ranges::replace_if(name, [&](char letter) { return unwanted.find(letter) != std::string_view::npos; }, '_');
   return name;
@@ -121,6 +136,7 @@ ExportedAnnotations export_annotations(const Project& project, const AnnotationE
   const Corpus corpus = load_corpus(project);
   std::vector<Tier> tiers = requested_tiers(project, request);
   std::erase_if(tiers, [&](const Tier& tier) { return corpus.find(tier.recording) == nullptr; });
+  add_field_tiers(corpus, request, tiers);
   if (!request.recording) {
     exporter.write_corpus(corpus, tiers, monitor);
   } else if (const Recording* recording = corpus.find(*request.recording)) {
@@ -131,7 +147,8 @@ ExportedAnnotations export_annotations(const Project& project, const AnnotationE
 
 std::string summarise(const ExportedAnnotations& exported) {
   const auto& [files, tiers, annotations] = exported;
-  if (files.empty()) return phrase("There are no tiers to write.");
+  if (files.empty())
+    return phrase("There are no tiers to write. Labels of whole recordings are in the corpus's table.");
   return phrase("Wrote {} with {} to {}.", count_of(tiers, "tier"), count_of(annotations, "annotation"),
                 files.size() == 1 ? files[0].string()
                                   : count_of(files.size(), "file") + " in " + files[0].parent_path().string());

@@ -16,6 +16,8 @@ struct AnnotationExport {
   std::string encoding;
   /// Their names. Empty for all.
   std::vector<std::string> tiers;
+  /// Each becomes a tier whose one interval, the whole recording, holds its label.
+  std::vector<std::string> fields;
 };
 
 struct ExportedAnnotations {

@@ -55,6 +55,22 @@ TEST_F(ExchangeWindow, AnnotationsComeInUndoablyAndGoOutWithTheirLosses) {
   EXPECT_EQ(tiers().size(), 2U);
 }
 
+TEST_F(ExchangeWindow, LabelsGivenByHandCanGoAlongAsATier) {
+  const Recording first = session().corpus().recordings[0];
+  session().select_field(session().corpus().field("tune").id);
+  session().document().set_label({&first.id, 1}, session().field()->id, "level");
+  ui::export_corpus_annotations(session(), window().workbench());
+  click("confirm");
+  answer_file_dialog(at("all"));
+  ui::import_annotation_files(session(), window().workbench(), {at("all")});
+  finish_job();
+  ASSERT_EQ(tiers().size(), 4U);
+  EXPECT_EQ(tiers()[0].name, "tune");
+  ASSERT_EQ(tiers()[0].annotations.size(), 1U);
+  EXPECT_EQ(tiers()[0].annotations[0].text, "level");
+  EXPECT_EQ(tiers()[0].annotations[0].span, (TimeSpan{{}, first.audio.duration}));
+}
+
 TEST_F(ExchangeWindow, AFileOfNoRecordingsNameIsOfferedToTheCurrentOne) {
   ui::import_annotation_files(session(), window().workbench(), {write("stray.txt", "0\t0.5\ta\n")});
   finish_job();

@@ -1,5 +1,8 @@
 #include "ui/pages/listen/exchange_actions.h"
 
+#include <QMessageBox>
+#include <QPushButton>
+
 #include "core/jobs/export_annotations.h"
 #include "core/jobs/label_files.h"
 #include "ui/base/qt_text.h"
@@ -46,7 +49,7 @@ QFileDialog* make_exchange_dialog(QWidget* parent, const QString& title, const P
 
 /// Asks where to write, with a filter for each format and encoding. A corpus needs a folder unless it is a table.
 void ask_and_export(Session& session, QWidget* parent, const QString& title, const Path& suggestion,
-                    std::optional<RecordingId> recording) {
+                    std::optional<RecordingId> recording, const std::vector<std::string>& fields = {}) {
   QStringList filters;
   QStringList suffixes;
   std::vector<AnnotationExport> requests;
@@ -69,24 +72,25 @@ void ask_and_export(Session& session, QWidget* parent, const QString& title, con
   const auto follow_filter = [dialog, suffixes, chosen] { dialog->setDefaultSuffix(suffixes[chosen()]); };
   follow_filter();
   QObject::connect(dialog, &QFileDialog::filterSelected, dialog, follow_filter);
-  QObject::connect(
-      dialog, &QFileDialog::fileSelected, parent, [&session, parent, requests, suffixes, chosen](const QString& file) {
-        AnnotationExport request = requests[static_cast<std::size_t>(chosen())];
-        request.out = to_path(file);
-        // An extension that was typed wins over the filter.
-        const AnnotationFormat* typed = annotation_format_of(request.out);
-        if (typed != nullptr && qt(typed->extension) != suffixes[chosen()])
-          request = {.out = request.out, .recording = request.recording};
-        const Path project = session.document().project().path();
-        session.importer().start(QObject::tr("The annotations could not be exported."),
-                                 [&session, parent, project, request](const Monitor& monitor) {
-                                   const std::string summary = summarise(
-                                       isogloss::export_annotations(Project::open(project), request, monitor));
-                                   return [&session, parent, summary](const QStringList& warnings) {
-                                     report_outcome(session, parent, summary, warnings);
-                                   };
-                                 });
-      });
+  QObject::connect(dialog, &QFileDialog::fileSelected, parent,
+                   [&session, parent, requests, suffixes, chosen, fields](const QString& file) {
+                     AnnotationExport request = requests[static_cast<std::size_t>(chosen())];
+                     request.out = to_path(file);
+                     // An extension that was typed wins over the filter.
+                     const AnnotationFormat* typed = annotation_format_of(request.out);
+                     if (typed != nullptr && qt(typed->extension) != suffixes[chosen()])
+                       request = {.out = request.out, .recording = request.recording};
+                     request.fields = fields;
+                     const Path project = session.document().project().path();
+                     session.importer().start(QObject::tr("The annotations could not be exported."),
+                                              [&session, parent, project, request](const Monitor& monitor) {
+                                                const std::string summary = summarise(isogloss::export_annotations(
+                                                    Project::open(project), request, monitor));
+                                                return [&session, parent, summary](const QStringList& warnings) {
+                                                  report_outcome(session, parent, summary, warnings);
+                                                };
+                                              });
+                   });
   dialog->open();
 }
 
@@ -129,8 +133,21 @@ void import_corpus_annotations(Session& session, QWidget* parent) {
 }
 
 void export_corpus_annotations(Session& session, QWidget* parent) {
-  ask_and_export(session, parent, QObject::tr("Export all annotations to a new folder, or to one table"),
-                 session.document().project().path().parent_path() / "Annotations", std::nullopt);
+  const auto export_with = [&session, parent](const std::vector<std::string>& fields) {
+    ask_and_export(session, parent, QObject::tr("Export all annotations to a new folder, or to one table"),
+                   session.document().project().path().parent_path() / "Annotations", std::nullopt, fields);
+  };
+  const Field* field = session.field();
+  const auto is_by_hand = [field](const Recording& recording) {
+    return !recording.value(field->id).empty() && recording.label(field->id)->source == LabelSource::Person;
+  };
+  if (field == nullptr || std::ranges::none_of(session.corpus().recordings, is_by_hand)) return export_with({});
+  QMessageBox* question =
+      confirm(parent, QObject::tr("Put the labels of “%1” in the files too?").arg(qt(field->name)),
+              QObject::tr("Each recording then gets a tier of that name, with one interval from its start to its end."),
+              QObject::tr("Include them"), [export_with, name = field->name] { export_with({name}); });
+  QObject::connect(question->addButton(QObject::tr("Only the tiers"), QMessageBox::NoRole), &QPushButton::clicked,
+                   parent, [export_with] { export_with({}); });
 }
 
 void import_annotation_files(Session& session, QWidget* parent, const std::vector<Path>& paths) {
