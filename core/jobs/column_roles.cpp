@@ -33,8 +33,8 @@ const Headings kFileHeadings{"file",     "filename", "audiofile", "audio",     "
 Headings headings_for(FieldRole role) {
   switch (role) {
     case FieldRole::Place:
-      return {"place",     "birthplace", "placeofbirth", "hometown", "location",
-              "community", "town",       "city",         "village",  "locality"};
+      return {"place",     "birthplace", "placeofbirth", "bornin",  "hometown", "location",
+              "community", "town",       "city",         "village", "locality"};
     case FieldRole::State:
       return {"state", "province"};
     case FieldRole::Country:

@@ -34,7 +34,7 @@ ManualWindow::ManualWindow(QWidget* parent)
   QWidget* side = make_panel(column({controls, nothing_found_, Growing{contents_}}));
   side->setFixedWidth(18 * fontMetrics().height());
   set_page_layout(this, row({side, Growing{make_card(column({view_}), 4)}}));
-  resize(QSize(1100, 820).boundedTo(screen()->availableSize() * 0.94));
+  resize(QSize(1100, 820).boundedTo(screen()->availableSize() * 0.82));  // Leaves room for the title bar.
 
   make_action(this, tr("Search the manual"), {QKeySequence::Find}, [this] {
     search_->setFocus();

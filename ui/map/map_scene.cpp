@@ -65,13 +65,15 @@ class SceneMaker {
     }
   }
 
-  /// Regions keep their colours as they are edited; other classes follow by size. Empty names are unlabelled.
+  /// Regions keep their colours as they are edited; other classes follow by name, as in a run's plots, or by size if
+  /// there are too few symbols. Empty names are unlabelled.
   void rank_classes(const std::vector<std::string>& names, FieldId field) {
     std::map<std::string, std::size_t> counts;
     for (const std::string& name : names) ++counts[name];
     counts.erase("");
     std::vector<std::pair<std::string, std::size_t>> classes(counts.begin(), counts.end());
-    std::ranges::stable_sort(classes, std::greater(), &std::pair<std::string, std::size_t>::second);
+    if (classes.size() > kClassSymbols)
+      std::ranges::stable_sort(classes, std::greater(), &std::pair<std::string, std::size_t>::second);
     const bool is_by_region = field == content_->region_field;
     for (const RegionArt& region : *scene_.regions) {
       if (is_by_region && scene_.regions->size() <= kClassSymbols)

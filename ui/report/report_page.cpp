@@ -1,6 +1,7 @@
 #include "ui/report/report_page.h"
 
 #include <QBuffer>
+#include <QEventLoop>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgRenderer>
@@ -92,6 +93,7 @@ QString ReportPage::image_tag(const Figure& figure, QTextDocument& document) con
 }
 
 QByteArray ReportPage::finish() const {
+  const QEventLoop for_timers;  // The layout starts some, and a worker thread has no loop of its own.
   QTextDocument document;
   QString body = body_;
   for (const auto& figure : figures_ | std::views::reverse) body.insert(figure.place, image_tag(figure, document));

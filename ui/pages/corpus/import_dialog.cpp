@@ -147,7 +147,7 @@ QWidget* ImportDialog::make_choices() {
   form_->setRowVisible(encoding_, request_.table.has_value());
   form_->setRowVisible(file_, request_.table.has_value());
   QFrame* card = make_card(column({make_label(tr("Which column gives what"), "heading"), form_, Stretch{}}, 10));
-  card->setFixedWidth(290);
+  set_width(card, 290);
   return card;
 }
 

@@ -36,7 +36,7 @@ LabelPanel::LabelPanel(Session& session)
        first_field, Stretch{}}));
   setLayout(column(
       {make_card(column({make_label(tr("Labels"), "heading"), Growing{with_field_}, Growing{without_field_}}))}));
-  setFixedWidth(264);
+  set_width(this, 264);
 
   connect(&session.document(), &Document::labels_changed, this, &LabelPanel::refresh);
   refresh();

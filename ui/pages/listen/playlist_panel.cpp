@@ -1,6 +1,7 @@
 #include "ui/pages/listen/playlist_panel.h"
 
 #include <QHeaderView>
+#include <QTimer>
 
 #include "core/base/sort_key.h"
 #include "core/base/text.h"
@@ -59,6 +60,7 @@ void PlaylistPanel::showEvent(QShowEvent* /*event*/) {
     session_->set_playlist({});
   refresh();
   if (!recordings_.empty()) session_->select_recording(current != nullptr ? current->id : recordings_.front());
+  QTimer::singleShot(0, this, [this] { list_->scrollTo(list_->currentIndex()); });  // Once the list has its size.
 }
 
 void PlaylistPanel::refresh() {

@@ -62,7 +62,7 @@ TrainPage::TrainPage(Session& session)
   sweep_->setMinimumHeight(32);
   sweep_->setToolTip(tr("Try several settings in turn, or save the request for another computer."));
   QFrame* choices = make_card(column({Growing{make_choices()}, row({Growing{train_}, sweep_})}));
-  choices->setFixedWidth(344);
+  set_width(choices, 344);
   set_page_layout(
       this, column({make_progress(), Growing{row({choices, Growing{column({plan_, Growing{curves_}})}}, 12)}}, 10));
   setFocusProxy(train_);
