@@ -46,9 +46,9 @@ TEST(Probes, LuckPassesTheTestNoMoreOftenThanItsLevelSays) {
 }
 
 TEST(Probes, AValueThatOnlyOneSpeakerHasTellsNothing) {
-  std::vector<Case> cases;
+  std::vector<Case> cases(30);
   std::vector<std::size_t> speakers;
-  for (std::size_t speaker = 0; speaker < 30; ++speaker) cases.push_back({speakers.emplace_back(speaker), speaker % 3});
+  for (std::size_t speaker = 0; speaker < 30; ++speaker) cases[speaker] = {speakers.emplace_back(speaker), speaker % 3};
   EXPECT_NEAR(probe_values(cases, speakers, 1, {})->score, 1.0 / 3, 1e-9);
 }
 
@@ -109,6 +109,7 @@ class Audit : public Sandbox {
     Corpus corpus = load_corpus(*project_);
     if (shuffling > 0) std::ranges::shuffle(corpus.recordings, Random(shuffling));
     std::vector<RunRecording> items;
+    items.reserve(corpus.recordings.size());
     for (const Recording& recording : corpus.recordings)
       items.push_back(
           {recording.id, recording.name, {}, items.size(), items.size() % 2, {}, HeldOut{items.size() % 5}});
@@ -166,7 +167,7 @@ TEST_F(Audit, RandomLabelsRaiseNoFlag) {
 TEST_F(Audit, DurationAndLevelAreFoundOut) {
   make([](unsigned speaker) {
     std::vector<float> samples = babble(speaker, 0);
-    samples.resize(samples.size() - speaker % 2 * kRate - 100 * speaker);
+    samples.resize(samples.size() - std::size_t{kRate} * (speaker % 2) - std::size_t{100} * speaker);
     for (float& sample : samples) sample *= speaker % 2 == 0 ? 4.0F : 1.0F;
     return samples;
   });

@@ -205,6 +205,7 @@ TEST_F(Voice, TheDetectorAgreesWithPeopleOnClearTelephoneAndFaintSpeech) {
       marked += to_seconds(total_length(truth));
       found += to_seconds(total_length(speech));
     }
+    fmt::print("{} Hz, gain {}: precision {:.3f}, recall {:.3f}\n", rate, gain, both / found, both / marked);
     EXPECT_GT(both / found, 0.935) << rate << " Hz, gain " << gain;
     EXPECT_GT(both / marked, rate == 8000 ? 0.895 : 0.94) << rate << " Hz, gain " << gain;
   }
