@@ -56,6 +56,7 @@ Frames FrameLoader::load(const Excerpt& excerpt, const std::stop_token& stop) co
 }
 
 std::size_t FrameLoader::twelfths() const {
+  if (model() == kMfccFrames) return 0;  // So that every use shares them in the cache.
   // Higher up, attention has spread the whole sentence's accent over every word.
   if (use_ == FrameUse::RankingWords) return 2;
   // The layer that best tells how a text was pronounced: see docs/dialectometry.md.

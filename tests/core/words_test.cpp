@@ -337,8 +337,10 @@ TEST_F(RealWords, AWordFromAnotherMouthTakesOnLittleOfTheAccentAroundIt) {
     const std::string language = speaker % 2 == 0 ? "english" : "mandarin";
     std::vector<float> samples = opening(language, speaker / 2);
     const std::vector<float> other = opening("spanish", speaker);
-    for (const int start : {2 * kRate, 4 * kRate, 6 * kRate, 8 * kRate})
-      std::copy_n(other.begin() + start, kRate / 2, samples.begin() + start);
+    for (const Annotation& part : parts.annotations) {
+      const auto start = sample_at(part.span.start, kRate);
+      std::copy_n(other.begin() + start, sample_at(part.span.length(), kRate), samples.begin() + start);
+    }
     write_wav(at("audio") / fmt::format("{}.wav", speaker), samples, kRate);
     table += fmt::format("{}.wav,{}\n", speaker, language);
   }
